@@ -1,0 +1,1 @@
+"""Referee and light guide for a physical Royal Game of Ur board."""

@@ -1,0 +1,153 @@
+"""A game in progress: whose throw it is, what was played, and taking it back."""
+
+from copy import copy
+from typing import NamedTuple
+
+from ur_pi.game.boards import HOME, START, Side
+from ur_pi.game.dice import Dice
+from ur_pi.game.errors import IllegalMoveError, OutOfTurnError, PositionError
+from ur_pi.game.position import Move, Position
+from ur_pi.game.rules import Rules, rule_set
+
+ROLL_OFF_DICE = Dice(4)
+FIRST_TURN_DICE = Dice(2)
+
+
+class Turn(NamedTuple):
+    side: Side
+    roll: int
+    move: Move | None
+    """None for a pass."""
+    before: Position
+
+
+class Game:
+    """Call `throw`, then `play` one of `moves`. A throw that leaves no move passes by itself.
+
+    A game given a `position` starts from there, with no roll-off.
+    """
+
+    def __init__(self, rules: Rules | str = "finkel", position: Position | None = None) -> None:
+        self.rules = rule_set(rules) if isinstance(rules, str) else rules
+        self.position = self.rules.start() if position is None else _checked(self.rules, position)
+        self.roll: int | None = None
+        """The open throw's total; None when a throw is due."""
+        self.moves: tuple[Move, ...] = ()
+        """The legal moves for the open throw."""
+        self.turns: list[Turn] = []
+        self.roll_off: tuple[int, ...] = ()
+        """The roll-off's totals so far, Light's first."""
+        self._has_roll_off = position is None and self.rules.opening == "roll-off"
+
+    @property
+    def turn(self) -> Side:
+        """The side that is due to throw or move."""
+        return self.position.turn
+
+    @property
+    def winner(self) -> Side | None:
+        return self.rules.winner(self.position)
+
+    @property
+    def in_roll_off(self) -> bool:
+        totals = self.roll_off
+        return self._has_roll_off and (len(totals) % 2 == 1 or not totals or totals[-1] == totals[-2])
+
+    @property
+    def dice(self) -> Dice:
+        """The dice for the next throw."""
+        if self._has_roll_off and not self.turns and self.roll is None:
+            return ROLL_OFF_DICE if self.in_roll_off else FIRST_TURN_DICE
+        return self.rules.usual_dice
+
+    def throw(self, roll: int) -> tuple[Move, ...]:
+        """Record a throw's total, and return the moves that it allows."""
+        if winner := self.winner:
+            raise OutOfTurnError(f"{winner.label} has won, so there is nothing to throw for.")
+        if self.roll is not None:
+            raise OutOfTurnError(f"{self.turn.label} threw {self.roll} and must move before the next throw.")
+        self.dice.check(roll)
+        position = self.position
+        if self.in_roll_off:
+            self._set_roll_off((*self.roll_off, roll))
+        elif moves := self.rules.moves(position, roll):
+            self.roll, self.moves = roll, moves
+        else:
+            self.turns.append(Turn(position.turn, roll, None, position))
+            self.position = Position(position.light, position.dark, position.turn.other)
+        return self.moves
+
+    def play(self, source: Move | str, target: str | None = None) -> Move:
+        """Play one of `moves`, or the piece on `source` (a square or "start"). A `target` is checked too."""
+        if self.roll is None:
+            raise OutOfTurnError("The game is over." if self.winner else f"{self.turn.label} must throw first.")
+        if isinstance(source, str):
+            move = self._find(self.roll, source, target)
+        else:
+            move = source if source in self.moves else self._find(self.roll, source.source, source.target)
+        self.turns.append(Turn(move.side, self.roll, move, self.position))
+        self.position = self.rules.after(self.position, move)
+        self.roll, self.moves = None, ()
+        return move
+
+    def undo(self) -> Move:
+        """Take back the last move, with the passes and the throw after it. That move's own throw stands."""
+        for index in reversed(range(len(self.turns))):
+            _, roll, move, before = self.turns[index]
+            if move is not None:
+                del self.turns[index:]
+                self.position, self.roll, self.moves = before, roll, self.rules.moves(before, roll)
+                return move
+        raise OutOfTurnError("No move has been sealed yet, so there is none to take back.")
+
+    def unthrow(self) -> int:
+        """Take back the last throw, if no move has been played with it, and return its total."""
+        if (roll := self.roll) is not None:
+            self.roll, self.moves = None, ()
+        elif self.turns and self.turns[-1].move is None:
+            _, roll, _, self.position = self.turns.pop()
+        elif self.roll_off and not self.turns:
+            roll = self.roll_off[-1]
+            self._set_roll_off(self.roll_off[:-1])
+        else:
+            raise OutOfTurnError("There is no throw to correct.")
+        return roll
+
+    def copy(self) -> "Game":
+        game = copy(self)
+        game.turns = list(self.turns)
+        return game
+
+    def _set_roll_off(self, totals: tuple[int, ...]) -> None:
+        self.roll_off = totals
+        dark_is_due = len(totals) % 2 == 1 or (bool(totals) and totals[-1] > totals[-2])
+        self.position = self.position._replace(turn=Side.DARK if dark_is_due else Side.LIGHT)
+
+    def _find(self, roll: int, source: str, target: str | None) -> Move:
+        source = _spelled(source)
+        move = next((move for move in self.moves if move.source == source), None)
+        if move is None:
+            raise IllegalMoveError(self.rules.why_not(self.position, roll, source))
+        if target is None or _spelled(target) == move.target:
+            return move
+        if _spelled(target) == HOME:
+            raise IllegalMoveError(
+                f"Going home from {source} needs exactly {self.rules.route.home - move.source_step}."
+            )
+        raise IllegalMoveError(f"A roll of {roll} goes from {source} to {move.target}, not to {_spelled(target)}.")
+
+
+def _spelled(place: str) -> str:
+    return place.lower() if place.lower() in (START, HOME) else place.upper()
+
+
+def _checked(rules: Rules, position: Position) -> Position:
+    position = Position(tuple(sorted(position.light)), tuple(sorted(position.dark)), Side(position.turn))
+    home = rules.route.home
+    for side in Side:
+        steps = position.steps(side)
+        if len(steps) != rules.pieces or steps[0] < 0 or steps[-1] > home:
+            raise PositionError(f"{side.label} needs {rules.pieces} pieces, each on a step from 0 to {home}.")
+    if len(rules.owners(position)) != sum(0 < step < home for step in position.light + position.dark):
+        raise PositionError("Two pieces cannot stand on one square.")
+    return position

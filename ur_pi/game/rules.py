@@ -1,0 +1,186 @@
+"""The rule sets as data, and what follows from one: legal moves, their results and the reasons against the rest."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from ur_pi.game.boards import BOARDS, HOME, ROUTES, START, Board, Route, Side
+from ur_pi.game.dice import MOST_DICE, Dice
+from ur_pi.game.errors import RulesError
+from ur_pi.game.position import Move, Position
+
+MOST_PIECES = 10
+
+# For one side and roll, by the step that a piece leaves: its move onto an empty square and its move onto an
+# opponent. None stands for a move that is never legal.
+_Reach = tuple[tuple[Move | None, Move | None], ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    route: Route
+    pieces: int = 7
+    dice: int = 4
+    none_marked: int = 0
+    safe_rosettes: bool = True
+    again_on_rosette: bool = True
+    again_on_capture: bool = False
+    opening: Literal["light", "roll-off"] = "light"
+    entry: Literal["thrown", "first"] = "thrown"
+
+    def __post_init__(self) -> None:
+        for key, least, most in (("pieces", 1, MOST_PIECES), ("dice", 1, MOST_DICE)):
+            if not least <= (value := getattr(self, key)) <= most:
+                raise RulesError(f"{key} cannot be {value}. Use a number from {least} to {most}.")
+        _check_choice("none_marked", self.none_marked, (0, MOST_DICE))
+        _check_choice("opening", self.opening, ("light", "roll-off"))
+        _check_choice("entry", self.entry, ("thrown", "first"))
+
+    @property
+    def board(self) -> Board:
+        return self.route.board
+
+    @cached_property
+    def usual_dice(self) -> Dice:
+        return Dice(self.dice, self.none_marked)
+
+    def start(self) -> Position:
+        return Position((0,) * self.pieces, (0,) * self.pieces)
+
+    def owners(self, position: Position) -> dict[str, Side]:
+        """The occupied squares, each with the side that stands on it."""
+        return {
+            self._places[side][step]: side
+            for side in Side
+            for step in position.steps(side)
+            if 0 < step < self.route.home
+        }
+
+    def winner(self, position: Position) -> Side | None:
+        if position.light[0] == self._home:
+            return Side.LIGHT
+        return Side.DARK if position.dark[0] == self._home else None
+
+    def moves(self, position: Position, roll: int) -> tuple[Move, ...]:
+        """The legal moves of the side that is due, hindmost piece first."""
+        if not roll:
+            return ()
+        side, other = position.turn, position.turn.other
+        mine, my_places, their_places = position.steps(side), self._places[side], self._places[other]
+        own = [my_places[step] for step in mine]
+        theirs = [their_places[step] for step in position.steps(other)]
+        reach = self._reach[side][roll]
+        moves = []
+        for step in dict.fromkeys(mine):
+            plain, capture = reach[step]
+            if plain is None:
+                continue
+            target = plain.target
+            if target == HOME or not (target in own or target in theirs):
+                moves.append(plain)
+            elif capture is not None and target not in own:
+                moves.append(capture)
+        return tuple(moves)
+
+    def after(self, position: Position, move: Move) -> Position:
+        """The position that a legal move leaves."""
+        side, other = move.side, move.side.other
+        mine, theirs = list(position.steps(side)), position.steps(other)
+        mine[mine.index(move.source_step)] = move.target_step
+        mine.sort()
+        if move.capture:
+            places = self._places[other]
+            theirs = (0, *(step for step in theirs if places[step] != move.target))
+        turn = side if move.again else other
+        return Position(tuple(mine), theirs, turn) if side is Side.LIGHT else Position(theirs, tuple(mine), turn)
+
+    def why_not(self, position: Position, roll: int, source: str) -> str | None:
+        """Why the side that is due cannot move its piece from `source`, as a sentence. None if it can."""
+        side, owners = position.turn, self.owners(position)
+        step = next((step for step in position.steps(side) if self._places[side][step] == source), None)
+        if source == HOME:
+            return "A piece that is home stays home."
+        if step is None:
+            if source in owners:
+                return f"The piece on {source} is {side.other.label}'s, and it is {side.label}'s move."
+            return f"{side.label} has no piece {'left to enter' if source == START else f'on {source}'}."
+        if not roll:
+            return "A roll of 0 moves nothing."
+        plain, capture = self._reach[side][roll][step]
+        stuck = "no piece can enter" if source == START else f"the piece on {source} cannot move"
+        if plain is None:
+            return f"Going home needs exactly {self._home - step}, so {stuck}."
+        if owners.get(plain.target) is side:
+            return f"{side.label}'s own piece is on {plain.target}, so {stuck}."
+        if plain.target in owners and capture is None:
+            return f"The rosette on {plain.target} is safe, so {stuck}."
+        return None
+
+    def path(self, move: Move) -> tuple[str, ...]:
+        """The squares that a move passes over, without its two ends."""
+        return self._places[move.side][move.source_step + 1 : move.target_step]
+
+    @cached_property
+    def _home(self) -> int:
+        return self.route.home
+
+    @cached_property
+    def _places(self) -> dict[Side, tuple[str, ...]]:
+        return {side: (START, *self.route.squares(side), HOME) for side in Side}
+
+    @cached_property
+    def _reach(self) -> dict[Side, dict[int, _Reach]]:
+        steps, rolls = range(self._home + 1), range(1, MOST_DICE + 1)
+        return {
+            side: {roll: tuple(self._moves_from(side, step, roll) for step in steps) for roll in rolls} for side in Side
+        }
+
+    def _moves_from(self, side: Side, step: int, roll: int) -> tuple[Move | None, Move | None]:
+        landing = 1 if step == 0 and self.entry == "first" else step + roll
+        if landing > self._home:
+            return None, None
+        source, target = self._places[side][step], self._places[side][landing]
+        rosette = target in self.board.rosettes
+        plain = Move(side, source, target, step, landing, False, rosette, rosette and self.again_on_rosette)
+        if rosette and self.safe_rosettes:
+            return plain, None
+        return plain, plain._replace(capture=True, again=plain.again or self.again_on_capture)
+
+
+def _check_choice(key: str, value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        raise RulesError(f"{key} cannot be {value!r}. Use one of: {', '.join(map(str, choices))}.")
+
+
+RULE_SETS = {
+    rules.name: rules
+    for rules in (
+        Rules("finkel", ROUTES["bell"]),
+        Rules("stellar", ROUTES["bell"], pieces=5, opening="roll-off"),
+        Rules("blitz", ROUTES["masters"], pieces=5, safe_rosettes=False, again_on_capture=True),
+        Rules("masters", ROUTES["masters"], dice=3, none_marked=4, safe_rosettes=False),
+        Rules("aseb", ROUTES["aseb"], pieces=5),
+        Rules("bridge", ROUTES["bridge"]),
+    )
+}
+
+
+def rule_set(name: str = "finkel", *, board: str | None = None, route: str | None = None, **changes: Any) -> Rules:
+    """A named rule set, with any house rules: `rule_set("finkel", route="murray", pieces=3)`.
+
+    A route brings its board with it, and a board alone brings its first route.
+    """
+    rules = RULE_SETS.get(name.lower())
+    if rules is None:
+        raise RulesError(f"There is no rule set called {name!r}. Use one of: {', '.join(RULE_SETS)}.")
+    routes = tuple(ROUTES)
+    if board is not None:
+        _check_choice("board", board, tuple(BOARDS))
+        routes = tuple(each.name for each in ROUTES.values() if each.board.name == board)
+        if route is None and rules.route.name not in routes:
+            route = routes[0]
+    if route is not None:
+        _check_choice("route" if board is None else f"route on the {board} board", route, routes)
+        changes["route"] = ROUTES[route]
+    return replace(rules, **changes) if changes else rules
