@@ -1,0 +1,14 @@
+"""Reads moves from switches that know only whether a square is occupied.
+
+Given the throw, every legal move leaves a different set of occupied squares. So the referee compares the whole board
+with each outcome and never follows single lifts and placements. A move is only shown until the next throw seals it.
+Times are whole milliseconds on any clock that never goes back.
+"""
+
+from ur_pi.referee.debounce import Debouncer
+from ur_pi.referee.gate import Gate, Verdict
+from ur_pi.referee.repair import Repair, move_in_hand, nearest_repair, repair_to
+from ur_pi.referee.timing import Timing
+from ur_pi.referee.watch import Watch
+
+__all__ = ["Debouncer", "Gate", "Repair", "Timing", "Verdict", "Watch", "move_in_hand", "nearest_repair", "repair_to"]

@@ -1,0 +1,31 @@
+"""People with real dice often move first and key the throw afterwards. This finds the moves that they made."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ur_pi.game import HOME, Game, Move
+from ur_pi.referee import Watch
+
+
+class Ahead(NamedTuple):
+    finished: Move | None
+    """The open throw's move, which the board showed before the next one began."""
+    roll: int
+    begun: Move
+    landed: bool
+
+
+def moves_ahead(game: Game, watch: Watch) -> Iterator[Ahead]:
+    """Each way in which a throw that was not keyed explains a board that is otherwise wrong, likeliest first."""
+    if watch.shown or watch.at_rest or game.in_roll_off:
+        return
+    rules = game.rules
+    for finished in watch.seen if game.moves else [None]:
+        position = rules.after(game.position, finished) if finished else game.position
+        standing = watch.outcome(finished) if finished else watch.standing
+        for roll in game.dice.rolls:
+            for move in rules.moves(position, roll):
+                if standing != watch.closed == (standing | {move.target}) - {move.source, HOME}:
+                    yield Ahead(finished, roll, move, landed=not (move.capture or move.goes_home))
+                elif watch.closed < standing and standing - watch.closed <= {move.source, move.target}:
+                    yield Ahead(finished, roll, move, landed=False)

@@ -1,0 +1,152 @@
+"""What to tell the players about the pieces as they stand. Nothing here changes the game."""
+
+from dataclasses import replace
+
+from ur_pi.game import START, Game, Move, Side
+from ur_pi.referee import Repair, Watch, move_in_hand, nearest_repair, repair_to
+from ur_pi.table import sentences
+from ur_pi.table.ahead import moves_ahead
+from ur_pi.table.settings import DiceKind, Guidance, TableSettings
+from ur_pi.table.view import Phase, View
+
+
+class Guide:
+    def __init__(self, game: Game, watch: Watch, settings: TableSettings) -> None:
+        self._game = game
+        self._watch = watch
+        self._settings = settings
+        self.leading_back = False
+        """Whether Undo is guiding the pieces to the sealed position."""
+        self._undone: Move | None = None
+        self._grace_over = self._refused = False
+        self._check: dict[str, Side] = {}
+        self._check_next: dict[str, Side] = {}
+
+    def turn_begun(self) -> None:
+        self.leading_back = self._grace_over = self._refused = False
+        self._check, self._check_next = self._check_next, {}
+
+    def move_sealed(self) -> None:
+        """Keep a suspected swap flagged through the next throw, which may have come too soon for anyone to see it."""
+        self._check_next = self._suspected_swap()
+
+    def throw_refused(self) -> None:
+        self._refused = True
+
+    def lead_back(self, undone: Move | None) -> None:
+        """Guide the pieces back from `undone`, or from a board that shows no move."""
+        self.leading_back, self._undone, self._refused = not self._watch.at_rest, undone, False
+        only_lifted = self._watch.capture_unseen and self._watch.settled_on
+        if self.leading_back and undone and undone.capture and not only_lifted:
+            self._check = {**self._check, undone.target: undone.side.other}
+
+    def board_changed(self) -> None:
+        watch, undone = self._watch, self._undone
+        self._check = {square: side for square, side in self._check.items() if square in watch.closed}
+        if self.leading_back and undone and watch.shown == undone and undone.capture:
+            # An exchanged victim leaves the switches as they were: that is a step back, not the capture again.
+            if undone.source == START and undone.target not in self._check:
+                watch.assume_opened(undone.target, False)
+                self.leading_back = False
+        elif watch.shown or watch.at_rest:
+            self.leading_back = False
+        if watch.shown or watch.at_rest:
+            self._grace_over = self._refused = False
+
+    def tick(self, now: int) -> bool:
+        """Say whether the grace for a wrong board has just run out."""
+        watch = self._watch
+        if self._grace_over or now - watch.changed_at < self._settings.timing.grace_ms:
+            return False
+        self._grace_over = not (watch.shown or watch.at_rest or self._only_in_hand())
+        return self._grace_over
+
+    def describe(self) -> View:
+        game, watch = self._game, self._watch
+        view = View(
+            game.copy(),
+            Phase.CHOOSING if game.moves else Phase.THROW,
+            owners=self._owners(None),
+            due=game.turn,
+            check=self._check,
+            guidance=Guidance.EVERYTHING if self._refused else self._settings.guidance[game.turn],
+        )
+        if self.leading_back:
+            view = self._wrong(view, repair_to(watch, None))
+        elif move := watch.shown:
+            view = self._shown(view, move)
+        elif not watch.at_rest:
+            view = self._unsettled(view)
+        story = sentences.Story(self._settings.dice, self._refused, self.leading_back, self._undone, self._lifted())
+        return replace(view, message=view.message or sentences.describe(view, story))
+
+    def _shown(self, view: View, move: Move) -> View:
+        return replace(
+            view,
+            phase=Phase.SHOWN,
+            move=move,
+            in_air=self._watch.capture_unseen,
+            owners=self._owners(move),
+            due=move.side if move.again else move.side.other,
+            check=self._suspected_swap() or view.check,
+        )
+
+    def _unsettled(self, view: View) -> View:
+        watch = self._watch
+        in_hand = move_in_hand(watch)
+        if self._settings.dice is DiceKind.KEYS and (unkeyed := self._unkeyed(view)):
+            return unkeyed
+        if self._only_in_hand() and not self._refused:
+            return replace(view, phase=Phase.IN_HAND, move=in_hand)
+        repair = nearest_repair(watch, self._game.rules.route)
+        one_lifted = len(repair.put_on) == 1 and not repair.take_off
+        if self._refused or self._grace_over or one_lifted:
+            return self._wrong(view, repair)
+        if in_hand:
+            return replace(view, phase=Phase.IN_HAND, move=in_hand)
+        return self._shown(view, repair.goal) if repair.goal and repair.goal == watch.settled_on else view
+
+    def _unkeyed(self, view: View) -> View | None:
+        ahead = next(moves_ahead(self._game, self._watch), None)
+        if ahead is None:
+            return None
+        owners = self._owners(ahead.finished)
+        if ahead.landed:
+            owners[ahead.begun.target] = ahead.begun.side
+        message = sentences.unkeyed(ahead.begun, ahead.roll if ahead.landed else None, self._refused)
+        return replace(view, phase=Phase.UNKEYED, owners=owners, due=ahead.begun.side, message=message)
+
+    def _wrong(self, view: View, repair: Repair) -> View:
+        goal, put_on = repair.goal, dict(repair.put_on)
+        unfinished = goal and (goal.goes_home or (goal.capture and goal.target not in self._watch.disturbed))
+        if goal and unfinished and len(repair.take_off) == 1 and not put_on:
+            # The stray piece is the one that was meant to capture or go home.
+            put_on[goal.target] = goal.side
+        take_off = {square: self._likely_owner(square, put_on) for square in repair.take_off}
+        owners = {**self._owners(goal), **take_off}
+        return replace(view, phase=Phase.WRONG, move=goal, owners=owners, take_off=take_off, put_on=put_on)
+
+    def _only_in_hand(self) -> bool:
+        return self._watch.closed <= self._watch.standing and move_in_hand(self._watch) is not None
+
+    def _lifted(self) -> frozenset[str]:
+        return self._watch.standing - self._watch.closed
+
+    def _owners(self, move: Move | None) -> dict[str, Side]:
+        watch = self._watch
+        owners = dict(watch.owners)
+        if move and (not move.capture or move.source == START or move.target in watch.disturbed):
+            owners[move.target] = move.side
+        return {square: side for square, side in owners.items() if square in watch.closed}
+
+    def _likely_owner(self, square: str, put_on: dict[str, Side]) -> Side:
+        """Whose a stray piece is: the side that lacks one, or else the only side that goes there, or the mover."""
+        route = self._game.rules.route
+        for sides in (set(put_on.values()), {side for side in Side if square in route.squares(side)}):
+            if len(sides) == 1:
+                return sides.pop()
+        return self._game.turn
+
+    def _suspected_swap(self) -> dict[str, Side]:
+        move, victim = self._watch.shown, self._watch.wrong_victim
+        return {victim: move.side.other, move.target: move.side} if move and victim else {}

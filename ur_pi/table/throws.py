@@ -1,0 +1,42 @@
+"""The dice as the table knows them: what a throw counts, the throws that Undo discarded, and the coins."""
+
+from ur_pi.game import MOST_DICE, Dice
+from ur_pi.table.events import RollPress, Throw
+from ur_pi.table.settings import DiceKind
+
+
+class Throws:
+    def __init__(self, kind: DiceKind) -> None:
+        self._kind = kind
+        self._discarded: list[int] = []
+        self._coins: tuple[bool, ...] = (False,) * MOST_DICE
+        self._first = True
+        self._shaken = False
+
+    @property
+    def coins_unmoved(self) -> bool:
+        return self._kind is DiceKind.COINS and not self._first and not self._shaken
+
+    def preview(self, dice: Dice) -> tuple[bool, ...] | None:
+        """The coins in play, unless they still lie as the last throw left them."""
+        return self._coins[: dice.count] if self._kind is DiceKind.COINS and not self.coins_unmoved else None
+
+    def see_coins(self, marked: tuple[bool, ...]) -> None:
+        if marked and marked != self._coins:
+            self._coins, self._shaken = marked, True
+
+    def discard(self, rolls: list[int]) -> None:
+        """Keep throws that were taken back, so that Undo buys no new luck from `button` dice."""
+        if self._kind is DiceKind.BUTTON:
+            self._discarded[:0] = rolls
+
+    def take(self, throw: Throw, dice: Dice) -> tuple[int, tuple[bool, ...]]:
+        """A taken throw's total, and the marks of the dice in play."""
+        self._first = self._shaken = False
+        if not isinstance(throw, RollPress):
+            roll = throw.roll
+        elif self._discarded:
+            roll = self._discarded.pop(0)
+        else:
+            return dice.roll(throw.marked), throw.marked[: dice.count]
+        return roll, dice.marks(roll)

@@ -1,0 +1,68 @@
+"""Everything that the lights, the page and the log may know about the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ur_pi.game import Game, Move, Side
+from ur_pi.table.settings import Guidance
+
+
+class Phase(StrEnum):
+    THROW = "throw"
+    CHOOSING = "choosing"
+    IN_HAND = "in-hand"
+    SHOWN = "shown"
+    WRONG = "wrong"
+    UNKEYED = "unkeyed"
+    """With real dice, the next player has begun to move without keying their throw."""
+    VICTORY = "victory"
+    ASLEEP = "asleep"
+    FAULT = "fault"
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """The last throw that was taken."""
+
+    side: Side
+    roll: int
+    marked: tuple[bool, ...]
+    """One for each die in play."""
+    at: int
+    passed: bool = False
+    roll_off: bool = False
+
+
+@dataclass(frozen=True)
+class View:
+    """A snapshot that never changes, so any thread may read it."""
+
+    game: Game
+    phase: Phase
+    message: str = ""
+    owners: Mapping[str, Side] = field(default_factory=dict)
+    """Whose piece stands on each closed square, as far as the table can tell."""
+    due: Side | None = None
+    """The side that should act next: the mover, or once a move is shown, the next thrower."""
+    move: Move | None = None
+    """The move in hand or shown, or the one that a repair leads to."""
+    in_air: bool = False
+    """Whether `move` is a capture whose target has not been seen to open."""
+    take_off: Mapping[str, Side] = field(default_factory=dict)
+    put_on: Mapping[str, Side] = field(default_factory=dict)
+    check: Mapping[str, Side] = field(default_factory=dict)
+    """Occupied squares that may hold the wrong side's piece, each with the side that belongs there."""
+    guidance: Guidance = Guidance.EVERYTHING
+    throw: Reveal | None = None
+    coins: tuple[bool, ...] | None = None
+    """The coins in play as they lie, while they are previewed."""
+    asking: bool = False
+    """Whether the careful setting wants a second Roll."""
+    since: int = 0
+    """When the mode began."""
+    touched_at: int = -1
+    """When a piece last moved."""
+    refused_at: int | None = None
+    greeting: bool = False
+    """True until anything has happened in a game."""
