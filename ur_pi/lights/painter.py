@@ -1,0 +1,50 @@
+"""Stacks the layers for each view, and reads the colours off at any time."""
+
+from collections.abc import Callable, Iterable
+
+from ur_pi.lights import moments, moves, throws
+from ur_pi.lights.palette import Colour, Palette
+from ur_pi.lights.patterns import Pattern
+from ur_pi.lights.scene import Scene
+from ur_pi.table import Phase, View
+
+Layers = tuple[Callable[[Scene], None], ...]
+
+_PLAY: Layers = (
+    moves.pieces,
+    moves.due_side,
+    throws.dice,
+    throws.roll_off,
+    moves.choices,
+    moves.piece_in_hand,
+    moves.move_shown,
+    throws.count_and_pass,
+    throws.press_wanted,
+    moments.ready,
+    throws.refusal,
+    moves.mistakes,
+)
+_OTHER_MODES: dict[Phase, Layers] = {
+    Phase.VICTORY: (moves.pieces, moments.victory, moves.mistakes),
+    Phase.FAULT: (moments.fault,),
+    Phase.ASLEEP: (moments.asleep,),
+}
+
+
+class Painter:
+    """`lights` names those that the board has: its squares, and any of `light-start`, `light-home`, `dark-start`,
+    `dark-home` and `die-1` to `die-4`."""
+
+    def __init__(self, lights: Iterable[str], palette: Palette) -> None:
+        self._lights = tuple(lights)
+        self._palette = palette
+        self._view: View | None = None
+        self._patterns: dict[str, Pattern] = {}
+
+    def paint(self, view: View, now: int) -> dict[str, Colour]:
+        if view is not self._view:
+            scene = Scene(self._lights, self._palette, view)
+            for layer in _OTHER_MODES.get(view.phase, _PLAY):
+                layer(scene)
+            self._view, self._patterns = view, scene.patterns
+        return {light: pattern(now) for light, pattern in self._patterns.items()}

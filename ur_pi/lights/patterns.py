@@ -1,0 +1,59 @@
+"""How one light changes with time. Meaning rests on these rhythms, so that hue is never needed to read the board."""
+
+from collections.abc import Callable
+from math import cos, tau
+
+from ur_pi.lights.palette import OFF, Colour, dim, mix
+
+Pattern = Callable[[int], Colour]
+
+# No pattern repeats faster than this, which keeps every light under 3 flashes a second.
+FASTEST_MS = 400
+
+
+def steady(colour: Colour) -> Pattern:
+    return lambda now: colour
+
+
+def breathe(low: Colour, high: Colour, period: int = 2400) -> Pattern:
+    """A slow, even rise and fall: this can act."""
+    return lambda now: mix(low, high, (1 - cos(tau * (now % period) / period)) / 2)
+
+
+def pulse(colour: Colour) -> Pattern:
+    """A sudden flare that dies away: a capture."""
+    return lambda now: dim(colour, 1 - 0.75 * (now % 800) / 800)
+
+
+def shimmer(colour: Colour) -> Pattern:
+    """A quick, shallow glitter: a rosette."""
+    return breathe(dim(colour, 0.7), mix(colour, (255, 255, 255), 0.3), FASTEST_MS)
+
+
+def blink(colour: Colour) -> Pattern:
+    """Quickly on and off: take this piece off."""
+    return alternate(colour, OFF, FASTEST_MS)
+
+
+def beckon(colour: Colour) -> Pattern:
+    """Fills up, again and again: put a piece here."""
+    return lambda now: dim(colour, 0.3 + 0.7 * (now % 1000) / 1000)
+
+
+def alternate(first: Colour, second: Colour, period: int) -> Pattern:
+    return lambda now: first if now % period < period // 2 else second
+
+
+def knock(colour: Colour, beneath: Pattern) -> Pattern:
+    """Two flashes and a rest."""
+
+    def pattern(now: int) -> Colour:
+        beat, into = divmod(now % (4 * FASTEST_MS), FASTEST_MS)
+        return colour if beat < 2 and into < FASTEST_MS // 2 else beneath(now)
+
+    return pattern
+
+
+def during(start: int, length: int, pattern: Pattern, beneath: Pattern) -> Pattern:
+    """`pattern`, timed from `start`, covers `beneath` for `length` milliseconds."""
+    return lambda now: pattern(now - start) if 0 <= now - start < length else beneath(now)
