@@ -1,0 +1,119 @@
+"""Reads a config file over the defaults, and names the key and the cure for anything wrong in it."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from difflib import get_close_matches
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import msgspec
+import platformdirs
+
+from ur_pi.config.schema import Config
+from ur_pi.config.wiring import check_pins, fit_to_board, spell
+from ur_pi.errors import UserError
+from ur_pi.game import RulesError, rule_set
+from ur_pi.textfile import read_text
+
+_KEYS = {name: get_type_hints(section, include_extras=True) for name, section in get_type_hints(Config).items()}
+_PLAIN_CURES = {bool: "true or false, without quotes", int: "a whole number, without quotes", str: "a name in quotes"}
+
+
+def default_text() -> str:
+    return files(__package__).joinpath("defaults.toml").read_text(encoding="utf-8")
+
+
+def default_path() -> Path:
+    return platformdirs.user_config_path("ur-pi", appauthor=False) / "config.toml"
+
+
+def load_config(path: Path | None, *, rules: str | None = None, dice: str | None = None) -> Config:
+    """The config in `path`, or else in the default place, or else the defaults."""
+    if path is None:
+        path = default_path()
+        if not path.exists():
+            return parse_config("", rules=rules, dice=dice)
+    return parse_config(read_text(path, "config"), str(path), rules=rules, dice=dice)
+
+
+def parse_config(text: str, name: str = "config", *, rules: str | None = None, dice: str | None = None) -> Config:
+    """`rules` and `dice` override the text. House rules stay only if they start from the set that `rules` names."""
+    defaults = _tidied(tomllib.loads(default_text()))
+    try:
+        data = _laid_over(defaults, _tidied(tomllib.loads(text)))
+        if rules is not None and rules.lower() != data["rules"]["name"]:
+            data["rules"] = {"name": rule_set(rules).name}
+        if dice is not None:
+            data["play"]["dice"] = dice
+        config = msgspec.convert(data, Config)
+        config = fit_to_board(config, msgspec.convert(defaults, Config))
+        check_pins(config)
+        _check_timing(config)
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{name}: {error}. Mend the TOML there; `ur-pi config` prints a correct file.") from None
+    except RulesError as error:
+        raise UserError(f"{name}: [rules]: {error}") from None
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from None
+    return config
+
+
+def _tidied(value: Any) -> Any:
+    """Values as the schema spells them, however they were typed: "Finkel", "a1" and "GPIO17" are all fine."""
+    if isinstance(value, dict):
+        return {key: _tidied(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_tidied(each) for each in value]
+    if isinstance(value, str):
+        pin = re.fullmatch(r"(?:gpio|bcm) ?([0-9]{1,2})", value.strip().lower())
+        return int(pin[1]) if pin else spell(value)
+    return value
+
+
+def _laid_over(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    data = {section: dict(keys) for section, keys in defaults.items()}
+    for section, keys in given.items():
+        if not isinstance(keys, dict):
+            cure = (
+                f"Write it as a heading, [{section}], with its keys below." if section in _KEYS else _home_of(section)
+            )
+            raise UserError(f"{section!r} stands outside any section. {cure or 'Put it under its [section].'}")
+        if section not in _KEYS:
+            raise UserError(f"There is no section {section!r}. {_nearest(section, _KEYS)}")
+        for key, value in keys.items():
+            if key not in _KEYS[section]:
+                raise UserError(f"[{section}] has no key {key!r}. {_home_of(key) or _nearest(key, _KEYS[section])}")
+            try:
+                msgspec.convert(value, _KEYS[section][key])
+            except msgspec.ValidationError:
+                shown = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+                raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(_KEYS[section][key])}.") from None
+            data[section][key] = value
+    return data
+
+
+def _home_of(key: str) -> str:
+    sections = [f"[{section}]" for section, keys in _KEYS.items() if key in keys]
+    return f"It belongs under {' or '.join(sections)}." if sections else ""
+
+
+def _nearest(word: str, choices: Collection[str]) -> str:
+    close = get_close_matches(word.lower(), choices, n=1)
+    return f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(choices)}."
+
+
+def _cure(kind: Any) -> str:
+    if get_origin(kind) is Literal:
+        return "one of: " + ", ".join(f'"{choice}"' for choice in get_args(kind))
+    if metadata := getattr(kind, "__metadata__", None):
+        return str(metadata[0].description)
+    return _PLAIN_CURES[(get_args(kind) or [kind])[0]]
+
+
+def _check_timing(config: Config) -> None:
+    timing = config.timing
+    for key in ("still_ms", "touch_ms"):
+        if getattr(timing, key) > timing.wait_ms:
+            raise UserError(f"timing.{key} is longer than a throw waits in all. Lower it, or raise timing.wait_ms.")

@@ -1,0 +1,94 @@
+"""A virtual hand. It does one thing at a time, and takes long enough over each for the switches to notice."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from queue import SimpleQueue
+
+from ur_pi.config import COINS, Config
+from ur_pi.game import Side
+from ur_pi.twin.circuit import Circuit
+from ur_pi.twin.pieces import HandError, Layout, Pieces
+
+Script = Iterator[int]
+"""Does something, yields the milliseconds to pause, and so on."""
+
+BRISK_MS = 80
+
+
+class Hand:
+    def __init__(self, config: Config, circuit: Circuit, pieces: Pieces) -> None:
+        self.pieces = pieces
+        self._circuit = circuit
+        self._least_scans = config.timing.debounce_scans
+        self._queue: SimpleQueue[tuple[Script, Future[None]]] = SimpleQueue()
+        self._job: tuple[Script, Future[None]] | None = None
+        self._resume_at = self._scans_left = 0
+
+    @property
+    def idle(self) -> bool:
+        return self._job is None and self._queue.empty()
+
+    def do(self, script: Script) -> Future[None]:
+        """Queue a script, from any thread. The future is done when the daemon has seen all of it."""
+        done: Future[None] = Future()
+        done.set_running_or_notify_cancel()
+        self._queue.put((script, done))
+        return done
+
+    def advance(self, now: int) -> None:
+        """Call before each scan."""
+        self._scans_left -= 1
+        while not self.idle and now >= self._resume_at and self._scans_left <= 0:
+            script, done = self._job = self._job or self._queue.get()
+            try:
+                self._resume_at, self._scans_left = now + next(script), self._least_scans
+            except StopIteration:
+                self._job = None
+                done.set_result(None)
+            except HandError as error:
+                self._job = None
+                done.set_exception(error)
+
+    def set_switch(self, switch: str, closed: bool) -> Script:
+        self._circuit.set(switch, closed)
+        yield 0
+
+    def press(self, button: str) -> Script:
+        yield from self.set_switch(button, True)
+        yield from self.set_switch(button, False)
+
+    def set_coins(self, marked: Sequence[bool]) -> Script:
+        for coin, is_marked in zip(COINS, marked, strict=True):
+            self._circuit.set(coin, is_marked)
+        yield 0
+
+    def lift(self, place: str, pause: int = 0) -> Script:
+        self.pieces.lift(place)
+        yield pause
+
+    def put(self, place: str, pause: int = 0) -> Script:
+        """An opponent on that square is first sent to its start tray."""
+        layout = self.pieces.layout
+        if layout.held and layout.squares.get(place) is layout.held.other:
+            self.pieces.set_square(place, None)
+            yield pause
+        self.pieces.put(place)
+        yield pause
+
+    def arrange(self, wanted: Layout, first: Side, pause: int = BRISK_MS) -> Script:
+        """Carry pieces, those of the `first` side first, until they stand as `wanted`."""
+        for side in (held, held.other) if (held := self.pieces.layout.held) else (first, first.other):
+            while True:
+                layout, start = self.pieces.layout, f"{side}-start"
+                sources, targets = _surplus(layout, wanted, side), _surplus(wanted, layout, side)
+                if not (sources or targets or layout.held):
+                    break
+                if not layout.held:
+                    yield from self.lift(sources[0] if sources else start, pause)
+                yield from self.put(targets[0] if targets else start, pause)
+
+
+def _surplus(layout: Layout, other: Layout, side: Side) -> list[str]:
+    """The places where `layout` has a piece of this side and `other` has not."""
+    squares = [square for square, owner in layout.squares.items() if side is owner is not other.squares.get(square)]
+    return squares + [f"{side}-home"] * (layout.home[side] - other.home[side])
