@@ -1,0 +1,3 @@
+from ur_pi.cli import main
+
+main(prog_name="ur-pi")

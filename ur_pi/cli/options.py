@@ -1,0 +1,31 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from ur_pi.game import RULE_SETS
+from ur_pi.table import DiceKind
+
+Command = Callable[..., None]
+
+config_option = click.option(
+    "--config", "config_path", type=click.Path(path_type=Path), metavar="FILE", help="Settings; see `ur-pi config`."
+)
+
+_DAEMON_OPTIONS = (
+    config_option,
+    click.option("--rules", type=click.Choice(list(RULE_SETS), case_sensitive=False), help="The rule set."),
+    click.option(
+        "--dice", type=click.Choice([kind.value for kind in DiceKind], case_sensitive=False), help="The kind of dice."
+    ),
+    click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port; 0 takes a free one."),
+    click.option("--data-dir", type=click.Path(path_type=Path), metavar="DIR", help="Where the log is kept."),
+)
+
+
+def daemon_options(command: Command) -> Command:
+    for option in reversed(_DAEMON_OPTIONS):
+        command = option(command)
+    return command

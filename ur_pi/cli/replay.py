@@ -1,0 +1,47 @@
+"""ur-pi replay"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from ur_pi.archive.record import game_record
+from ur_pi.archive.replay import Replay
+from ur_pi.archive.replay import replay as replay_trace
+from ur_pi.archive.trace import read_trace
+from ur_pi.cli.options import config_option
+from ur_pi.config import load_config, parse_config
+from ur_pi.settings import table_settings
+from ur_pi.table.sentences import describe_turn
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="TRACE...")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each trace.")
+@config_option
+def replay(paths: tuple[Path, ...], as_json: bool, config_path: Path | None) -> None:
+    """Read the moves from recorded switch events."""
+    # Only a config that is asked for, so that a trace reads the same on every computer.
+    config = load_config(config_path) if config_path else parse_config("")
+    traces = [read_trace(path, config.rules.build()) for path in paths]
+    for path, trace in zip(paths, traces, strict=True):
+        result = replay_trace(trace, table_settings(config))
+        click.echo(json.dumps(game_record(result.game)) if as_json else "\n".join(_move_list(path, result)))
+
+
+def _move_list(path: Path, result: Replay) -> Iterator[str]:
+    game = result.game
+    yield f"{click.format_filename(path)}: {game.rules.name}"
+    if game.roll_off:
+        yield f"Roll-off, Light first: {', '.join(map(str, game.roll_off))}"
+    for number, turn in enumerate(game.turns, 1):
+        yield f"{number:4}. {describe_turn(turn)}"
+    for at, sentence in result.refusals:
+        yield f"At {at} ms: {sentence}"
+    if game.winner:
+        yield f"{game.winner.label} wins."
+    elif game.roll is None:
+        yield f"Unfinished: {game.turn.label} to throw."
+    else:
+        yield f"Unfinished: {game.turn.label} threw {game.roll}, and no move is sealed."
