@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 FRAME_MS = 40
 """Between frames of an animation. A change in the view is drawn at once."""
+SWITCH_INTERVAL = 0.001
+"""For the interpreter. By default a busy web thread would keep it for 5 ms at a time, several times in each scan."""
 
 
 class Snapshot(NamedTuple):

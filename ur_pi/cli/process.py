@@ -13,7 +13,7 @@ import click
 import platformdirs
 
 from ur_pi.config import Config
-from ur_pi.daemon import scan_until
+from ur_pi.daemon import SWITCH_INTERVAL, scan_until
 from ur_pi.errors import UserError
 
 
@@ -47,7 +47,6 @@ def keep_scanning(scan: Callable[[int], None], config: Config, greeting: str) ->
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, frame: signals.append(received))
-    # By default a busy web thread keeps the interpreter for 5 ms at a time, several times in each scan.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     click.echo(f"{greeting} (Ctrl+C stops it)")
     scan_until(lambda: bool(signals), scan, config.timing.scan_ms)

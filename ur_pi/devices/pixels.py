@@ -59,5 +59,7 @@ class Pixels:
             if colour != self._buffered[index]:
                 self._strip[index] = self._buffered[index] = colour
         if (buffered := tuple(self._buffered)) != self._sent:
+            # If this transfer fails, nobody knows what the pixels show, and the next frame must be sent.
+            self._sent = None
             self._strip.show()
             self._sent = buffered

@@ -18,7 +18,7 @@ class Guide:
         self.leading_back = False
         """Whether Undo is guiding the pieces to the sealed position."""
         self._undone: Move | None = None
-        self._grace_over = self._refused = False
+        self._grace_over = self._refused = self._refused_as_early = False
         self._check: dict[str, Side] = {}
         self._check_next: dict[str, Side] = {}
 
@@ -32,6 +32,7 @@ class Guide:
 
     def throw_refused(self) -> None:
         self._refused = True
+        self._refused_as_early = self._watch.at_rest or self._watch.shown is not None
 
     def lead_back(self, undone: Move | None) -> None:
         """Guide the pieces back from `undone`, or from a board that shows no move."""
@@ -52,6 +53,9 @@ class Guide:
             self.leading_back = False
         if watch.shown or watch.at_rest:
             self._grace_over = self._refused = False
+        elif self._refused_as_early:
+            # Nothing was wrong with the pieces, so the move that begins now has its usual grace.
+            self._refused = False
 
     def tick(self, now: int) -> bool:
         """Say whether the grace for a wrong board has just run out."""

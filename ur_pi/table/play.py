@@ -57,7 +57,7 @@ class Play:
             invited = view.phase in (Phase.THROW, Phase.SHOWN)
             self._view = replace(
                 view,
-                message=self._notice or view.message,
+                message=self._notice if self._asking else f"{self._notice} {view.message}".strip(),
                 throw=self._reveal,
                 coins=self._throws.preview(self.game.dice) if invited else None,
                 asking=self._asking,

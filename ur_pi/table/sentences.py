@@ -141,10 +141,13 @@ def _wrong(view: View, story: Story) -> str:
 def _cause(view: View, story: Story) -> str:
     game, move = view.game, view.move
     if game.roll is None:
-        return f"{game.turn.label} must throw before any piece moves."
+        fresh = not game.turns and not view.put_on
+        return "A game starts from an empty board." if fresh else f"{game.turn.label} must throw before a piece moves."
     if move:
         if move.target not in view.put_on:
-            return ""
+            thrower = move.side if move.again else move.side.other
+            moved = len(view.take_off) == 1 and set(view.take_off.values()) == {thrower}
+            return f"{thrower.label} must throw before any other piece moves." if moved else ""
         if move.goes_home:
             return f"{_threw(game)}, which takes {move.source} home."
         return f"{_threw(game)}, which goes from {move.source} to {move.target}."

@@ -5,7 +5,7 @@ import os
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.resources import files
 
 import msgspec
@@ -25,20 +25,22 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 @contextmanager
 def serve(daemon: Daemon, simulator: Simulator | None, port: int) -> Iterator[str]:
     """Serve on loopback until the block ends, and give the page's address. Port 0 takes any that is free."""
-    listener = _listen(port)
-    loop = asyncio.new_event_loop()
     runner = web.AppRunner(_application(daemon, simulator), access_log=None, shutdown_timeout=0.2)
-    loop.run_until_complete(runner.setup())
-    loop.run_until_complete(web.SockSite(runner, listener).start())
-    thread = threading.Thread(target=loop.run_forever, name="web", daemon=True)
-    thread.start()
-    try:
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.run_until_complete(runner.cleanup())
-        loop.close()
+    with _listen(port) as listener, closing(asyncio.new_event_loop()) as loop:
+        thread = threading.Thread(target=loop.run_forever, name="web", daemon=True)
+        thread.start()
+        try:
+            asyncio.run_coroutine_threadsafe(_start(runner, listener), loop).result()
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        finally:
+            asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
+            loop.call_soon_threadsafe(loop.stop)
+            thread.join()
+
+
+async def _start(runner: web.AppRunner, listener: socket.socket) -> None:
+    await runner.setup()
+    await web.SockSite(runner, listener).start()
 
 
 def _listen(port: int) -> socket.socket:

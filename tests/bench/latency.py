@@ -1,0 +1,68 @@
+"""From a reed opening to the first LED frame that shows the lift, on the real clock."""
+
+import sys
+import threading
+import time
+from random import Random
+from statistics import median, quantiles
+
+from tests.bench.result import Result
+from tests.support.positions import game_at
+from ur_pi.config import parse_config
+from ur_pi.daemon import SWITCH_INTERVAL, scan_until
+from ur_pi.simulator import Simulator
+from ur_pi.web import serve
+
+EVENTS = 600
+SQUARE = "B1"
+# The same drivers and lights, read every 50 ms and believed at once, as a simple polling loop does.
+PLAIN_LOOP = "timing = {scan_ms = 50, debounce_scans = 1}"
+
+
+def measure():
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    ours, plain = lift_times(""), lift_times(PLAIN_LOOP)
+    for name, statistic, most in (("median", median, 0.75), ("p99", lambda times: quantiles(times, n=100)[98], 0.6)):
+        a, b = statistic(ours), statistic(plain)
+        figures = f"{a:.1f} ms against {b:.1f} ms for a 50 ms loop, {a / b:.2f} of it"
+        yield Result(f"reed to LED, {name} of {EVENTS}", figures, f"at most {most}", a / b <= most)
+
+
+def lift_times(text):
+    config = parse_config(text, dice="keys")
+    simulator = Simulator(config, game_at(light="A3 B1 B6", dark="C2 B4 B7"))
+    strip, write, frames = simulator.strip, simulator.strip.write, {True: threading.Event(), False: threading.Event()}
+    written_at = {}
+
+    def watch_the_wire(data):
+        at = time.perf_counter()
+        write(data)
+        lit = strip.lights[SQUARE] != (0, 0, 0)
+        if not frames[lit].is_set():
+            written_at[lit] = at
+            frames[lit].set()
+
+    def change(closed):
+        frames[closed].clear()
+        at = time.perf_counter()
+        simulator.circuit.set(SQUARE, closed)
+        assert frames[closed].wait(5), "the LEDs never answered"
+        return (written_at[closed] - at) * 1000
+
+    strip.write, stop, random, times = watch_the_wire, threading.Event(), Random(0), []
+    scanner = threading.Thread(
+        target=scan_until, args=(stop.is_set, simulator.scan, config.timing.scan_ms), daemon=True
+    )
+    with serve(simulator.daemon, simulator, 0):
+        scanner.start()
+        time.sleep(0.3)
+        simulator.hand.do(simulator.hand.press("key-2")).result()
+        time.sleep(1)
+        assert simulator.daemon.snapshot.view.game.roll == 2
+        for _ in range(EVENTS):
+            time.sleep(random.uniform(0, 0.05))
+            times.append(change(closed=False))
+            change(closed=True)
+        stop.set()
+        scanner.join()
+    return times

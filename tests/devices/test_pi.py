@@ -1,0 +1,49 @@
+import sys
+from types import ModuleType
+
+import pytest
+
+from tests.support.fake_pi import fake_pi
+from ur_pi.config import parse_config
+from ur_pi.daemon import Daemon
+from ur_pi.devices.pi import open_pi
+from ur_pi.errors import UserError
+
+CONFIG = parse_config("matrix.settle_us = 0", dice="keys")
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    return fake_pi(tmp_path, monkeypatch)
+
+
+def test_the_daemon_runs_on_the_real_lgpio_factory_and_finds_the_chip_by_its_label(pi):
+    with open_pi(CONFIG, pi.root) as hardware:
+        assert pi.lgpio.open == [4]
+        daemon = Daemon(CONFIG, hardware)
+        for start, joined in ((0, set()), (1000, {(17, 16)}), (2000, {(17, 24)})):
+            pi.lgpio.joined = joined
+            for now in range(start, start + 1000, 10):
+                daemon.scan(now)
+        assert daemon.snapshot.message == "Light enters on A3. Dark's throw seals the move."
+        assert min(pi.strip.lights["A3"]) > 100
+    assert (pi.lgpio.open, pi.strip.lights["A3"]) == ([], (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("break_it", "cure"),
+    [
+        (lambda pi: (pi.root / "proc/device-tree/model").unlink(), "Use `ur-pi sim`"),
+        (lambda pi: (pi.root / "dev/spidev0.0").unlink(), "dtparam=spi=on"),
+        (lambda pi: pi.lgpio.labels.clear(), "usermod -aG gpio"),
+        (lambda pi: pi.lgpio.busy.add(15), "serial console"),
+        (lambda pi: sys.modules.update(lgpio=None), "apt install python3-lgpio"),
+        (lambda pi: sys.modules.update(lgpio=ModuleType("lgpio")), "apt install python3-lgpio"),
+        (lambda pi: sys.modules.update(board=None), r"pip install '\.\[pi\]'"),
+    ],
+)
+def test_what_keeps_a_pi_from_starting_is_named_with_its_cure(pi, break_it, cure):
+    break_it(pi)
+    with pytest.raises(UserError, match=cure), open_pi(CONFIG, pi.root):
+        pass
+    assert pi.lgpio.open == []

@@ -1,0 +1,232 @@
+"""One test for each thing that the lights say, judged by brightness over time as a colour-blind player would."""
+
+from itertools import combinations, pairwise
+
+import pytest
+
+from tests.support.players import PALETTE
+from ur_pi.game import Side
+from ur_pi.lights import RHYTHMS
+from ur_pi.lights.palette import OFF, dim
+from ur_pi.table import DiceKind, Guidance
+from ur_pi.table.effects import Cue
+from ur_pi.table.events import Fault, MenuPress
+
+DICE = [f"die-{number}" for number in (1, 2, 3, 4)]
+
+
+def lightness(colour):
+    return (0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]) / 255
+
+
+def flashes(colours):
+    """The indexes at which a light has fallen and then risen again by a noticeable amount."""
+    found, rising, turn = [], False, lightness(colours[0])
+    for index, level in enumerate(map(lightness, colours)):
+        if (level > turn) == rising:
+            turn = level
+        elif abs(level - turn) > 0.05:
+            rising, turn = not rising, level
+            found += [index] * rising
+    return found
+
+
+def rhythm(colours):
+    levels = [lightness(colour) for colour in colours]
+    if max(levels) == min(levels):
+        return "steady" if levels[0] else "off"
+    steps = [(after - before) / (max(levels) - min(levels)) for before, after in pairwise(levels)]
+    jumps_up, jumps_down = max(steps) > 0.5, min(steps) < -0.5
+    if jumps_up or jumps_down:
+        return "blink" if jumps_up and jumps_down else "pulse" if jumps_up else "beckon"
+    return "shimmer" if len(flashes(colours)) > 3 else "breathe"
+
+
+def rhythms(table, lights, **when):
+    film = table.film(**when)
+    return " ".join(rhythm(film[light]) for light in lights.split())
+
+
+def bright(frame):
+    return [light for light, colours in frame.items() if lightness(colours[0]) > 0.6]
+
+
+def choosing(table, **settings):
+    table.set_up(light="A1 B2 B5 B6 A8", dark="B7 C2", **settings)
+    table.throw(2, then=3000)
+
+
+def test_always_owners_glow_rosettes_are_faint_and_the_side_due_breathes(table):
+    table.set_up(light="B1", dark="B4", turn="dark")
+    film = table.film()
+    assert rhythms(table, "B1 B4 A1 B2 dark-start light-start") == "steady steady steady off breathe off"
+    assert (film["B1"][0], film["B4"][0]) == (dim(PALETTE.light, 0.45), dim(PALETTE.dark, 0.45))
+    assert lightness(film["B1"][0]) > 2 * lightness(film["B4"][0])
+    assert film["A1"][0] == dim(PALETTE.rosette, 0.25)
+
+
+def test_dice_tumble_and_then_hold_until_the_next_throw(table):
+    table.wait(seconds=1)
+    table.press_roll("1010", then=0)
+    assert rhythms(table, " ".join(DICE), ms=600) == "blink blink blink blink"
+    table.put("A3", then=30_000)
+    assert [light for light in bright(table.film(ms=10)) if light in DICE] == ["die-1", "die-3"]
+
+
+def test_three_unmarked_dice_show_the_four_that_they_count(table):
+    table.start("masters")
+    table.press_roll("0000")
+    assert set(DICE) <= set(bright(table.film(ms=10)))
+
+
+def test_coins_are_previewed_and_only_those_in_play_are_lit(table):
+    table.start("masters", dice=DiceKind.COINS)
+    table.lay_coins("1001")
+    assert rhythms(table, " ".join(DICE)) == "breathe steady steady off"
+    table.press_roll("1001")
+    table.lay_coins("0110")
+    assert (table.game.roll, rhythms(table, " ".join(DICE))) == (1, "steady steady steady off")
+    table.put("A4")
+    assert rhythms(table, " ".join(DICE)) == "steady breathe breathe off"
+
+
+def test_without_dice_lights_the_throwers_lane_flashes_the_count_and_menu_repeats_it(table):
+    table.set_up(turn="dark")
+    table.with_only_square_lights()
+    table.throw(3, then=0)
+    assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "blink blink blink off"
+    table.wait(seconds=2)
+    assert rhythms(table, "C4 C3 C2") == "breathe off steady"
+    table.send(MenuPress(), then=0)
+    assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "blink blink blink off"
+
+
+def test_a_roll_off_shows_each_total_in_its_lane(table):
+    table.start("stellar")
+    table.throw(3)
+    table.throw(1)
+    film = table.film(ms=10)
+    assert [film[square][0] == PALETTE.light for square in ("A4", "A3", "A2", "A1")] == [True, True, True, False]
+    assert [film[square][0] == PALETTE.dark for square in ("C4", "C3", "C2", "C1")] == [True, False, False, False]
+
+
+def test_choosing(table):
+    choosing(table)
+    assert rhythms(table, "B2 B5 B6 A8 A1") == "breathe breathe breathe breathe steady"
+    assert rhythms(table, "A3 B7 B4 light-home") == "steady pulse shimmer steady"
+
+
+def test_without_a_home_light_the_piece_itself_signals_going_home(table):
+    choosing(table)
+    table.with_only_square_lights()
+    assert PALETTE.home in table.film()["A8"]
+
+
+def test_a_piece_in_hand_shows_only_its_path_and_target(table):
+    choosing(table)
+    table.lift("B2")
+    assert rhythms(table, "B2 B3 B4 A3 B5 B7 light-home") == "off steady shimmer off steady steady off"
+
+
+def test_a_shown_move_is_confirmed_and_invites_the_next_thrower(table):
+    choosing(table)
+    table.put("A3")
+    assert table.film()["A3"][0] == PALETTE.light
+    assert rhythms(table, "light-start dark-start B4") == "off breathe steady"
+    table.lift("A3")
+    table.move("B2", "B4")
+    assert rhythms(table, "light-start dark-start") == "breathe off"
+
+
+def test_a_capture_points_the_victim_to_its_start(table):
+    choosing(table)
+    table.lift("B5")
+    assert rhythms(table, "B7") == "pulse"
+    table.swap("B7")
+    assert rhythms(table, "B7 dark-start") == "steady beckon"
+    assert rhythms(table, "dark-start", after=3000) == "breathe"
+
+
+def test_a_wrong_board_in_the_owners_colour(table):
+    choosing(table)
+    table.move("C2", "C4")
+    table.wait(seconds=1)
+    assert rhythms(table, "C4 C2") == "blink beckon"
+    assert set(table.film()["C4"]) == {PALETTE.dark, OFF}
+    assert all(blue > 2 * red for red, _, blue in table.film()["C2"])
+
+
+@pytest.mark.parametrize(
+    ("guidance", "before", "in_hand"),
+    [
+        (Guidance.EVERYTHING, "shimmer", "shimmer"),
+        (Guidance.LIFTED, "steady", "shimmer"),
+        (Guidance.MISTAKES, "steady", "steady"),
+    ],
+)
+def test_guidance_is_each_sides_own_and_never_hides_a_mistake(table, guidance, before, in_hand):
+    choosing(table, guidance={Side.LIGHT: guidance, Side.DARK: Guidance.EVERYTHING})
+    assert (rhythms(table, "B4"), "B4" in table.message) == (before, guidance is Guidance.EVERYTHING)
+    table.lift("B2")
+    assert rhythms(table, "B4") == in_hand
+    table.put("B3", then=1000)
+    assert rhythms(table, "B3") == "blink"
+    table.move("B3", "B2")
+    table.put("A3")
+    table.throw(2)
+    assert rhythms(table, "C2") == "breathe"
+
+
+def moments(table):
+    """Puts the table into each moment in turn."""
+    yield "ready"
+    table.wait(seconds=3)
+    yield "waiting"
+    table.throw(0, then=0)
+    yield "pass"
+    table.wait(seconds=4)
+    table.undo(then=0)
+    yield "refusal"
+    table.send(Fault("Broken."), then=0)
+    yield "fault"
+    table.start(sleep_ms=10)
+    table.wait(ms=20)
+    yield "asleep"
+    table.set_up("stellar", light="A7 home home home home")
+    table.throw(1)
+    table.lift("A7")
+    yield "victory"
+    choosing(table, careful=True)
+    yield "choosing"
+    table.lift("B5")
+    table.throw(1, then=0)
+    yield "asking"
+    table.swap("C2")
+    yield "swapped"
+    table.put("B1", then=1000)
+    yield "wrong"
+
+
+@pytest.mark.parametrize("only_squares", [False, True])
+def test_every_moment_differs_without_colour_and_none_flashes_above_3_hz(table, only_squares):
+    films = {}
+    for moment in moments(table):
+        if only_squares:
+            table.with_only_square_lights()
+        films[moment] = table.film(ms=5000)
+    for moment, film in films.items():
+        assert any(len(set(colours)) > 1 for colours in film.values()), f"{moment} sits there unchanging"
+        for light, colours in film.items():
+            at = flashes(colours)
+            assert all(fourth - first >= 100 for first, fourth in zip(at, at[3:], strict=False)), (moment, light)
+    for (one, first), (other, second) in combinations(films.items(), 2):
+        gaps = (
+            abs(lightness(a) - lightness(b))
+            for light in first
+            for a, b in zip(first[light], second[light], strict=True)
+        )
+        assert max(gaps) > 0.2, (one, other)
+
+
+def test_every_cue_has_a_rhythm_of_its_own():
+    assert len({RHYTHMS[cue] for cue in Cue}) == 5

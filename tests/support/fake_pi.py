@@ -1,0 +1,63 @@
+"""What lies beneath gpiozero's real LGPIOFactory and Blinka's `board` on a Pi, made of files and stand-in modules."""
+
+import sys
+from types import SimpleNamespace
+
+from ur_pi.config import parse_config
+from ur_pi.twin import Strip
+
+OUTPUT, PULL_UP, PULL_DOWN = 2, 32, 64
+
+
+class Lgpio:
+    BOTH_EDGES, RISING_EDGE, FALLING_EDGE = 3, 1, 2
+    SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = PULL_UP, PULL_DOWN, 128
+    error = type("error", (Exception,), {})
+
+    def __init__(self):
+        self.labels = {0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}
+        self.modes, self.levels, self.busy, self.joined, self.open = {}, {}, set(), set(), []
+
+    def gpiochip_open(self, chip):
+        if chip not in self.labels:
+            raise self.error("can not open gpiochip")
+        self.open.append(chip)
+        return chip
+
+    def gpiochip_close(self, handle):
+        self.open.remove(handle)
+
+    def gpio_get_chip_info(self, handle):
+        return [0, 54, f"gpiochip{handle}", self.labels[handle]]
+
+    def gpio_claim_input(self, handle, pin, flags=0):
+        if pin in self.busy:
+            raise self.error("GPIO busy")
+        self.modes[pin] = flags
+
+    def gpio_claim_output(self, handle, pin):
+        self.modes[pin] = OUTPUT
+
+    def gpio_free(self, handle, pin):
+        del self.modes[pin]
+
+    def gpio_get_mode(self, handle, pin):
+        return self.modes[pin]
+
+    def gpio_write(self, handle, pin, level):
+        self.levels[pin] = level
+
+    def gpio_read(self, handle, pin):
+        return self.modes[pin] == PULL_UP or any(self.levels.get(lane) for lane, to in self.joined if to == pin)
+
+
+def fake_pi(root, monkeypatch):
+    for name in ("proc/device-tree/model", "dev/gpiochip0", "dev/gpiochip4", "dev/spidev0.0"):
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(b"Raspberry Pi 5 Model B Rev 1.0\0")
+    pi = SimpleNamespace(root=root, lgpio=Lgpio(), strip=Strip(parse_config("")))
+    monkeypatch.setitem(sys.modules, "lgpio", pi.lgpio)
+    monkeypatch.setitem(sys.modules, "board", SimpleNamespace(SPI=lambda: pi.strip))
+    monkeypatch.setattr("gpiozero.pins.lgpio.lgpio", pi.lgpio)
+    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC04170)
+    return pi

@@ -1,0 +1,106 @@
+"""People at a table, on a fake clock."""
+
+from dataclasses import replace
+
+from tests.support.positions import game_at
+from ur_pi.config import parse_config
+from ur_pi.game import Game
+from ur_pi.lights import Painter
+from ur_pi.settings import palette
+from ur_pi.table import Table, TableSettings
+from ur_pi.table.effects import Sound
+from ur_pi.table.events import TICK, Coins, KeyPress, RollPress, Squares, Total, UndoPress
+
+PALETTE = palette(parse_config(""))
+
+
+class Players:
+    """Every act is followed by a pause, `then` milliseconds long, in which the table ticks."""
+
+    def __init__(self):
+        self.start()
+
+    def start(self, game="finkel", **settings):
+        game = game if isinstance(game, Game) else Game(game)
+        self.table = Table(game, replace(TableSettings(), **settings))
+        self.now, self.sounds, self.closed = 0, [], frozenset(game.rules.owners(game.position))
+        self.painter = Painter(parse_config("", rules=game.rules.name).lights, PALETTE)
+        self.send(Squares(self.closed), then=0)
+
+    def set_up(self, rules="finkel", light="", dark="", turn="light", **settings):
+        self.start(game_at(rules, light, dark, turn), **settings)
+        self.wait(seconds=2)
+
+    def with_only_square_lights(self):
+        self.painter = Painter(self.game.rules.board.squares, PALETTE)
+
+    def send(self, event, then=1000):
+        self._step(event)
+        self.wait(ms=then)
+
+    def wait(self, seconds=0, ms=0):
+        for _ in range(round(seconds * 1000 + ms) // 10):
+            self.now += 10
+            self._step(TICK)
+
+    def _step(self, event):
+        self.sounds += [effect.cue.value for effect in self.table.step(event, self.now) if isinstance(effect, Sound)]
+
+    def put(self, *squares, then=200):
+        self.closed |= set(squares)
+        self.send(Squares(self.closed), then)
+
+    def lift(self, *squares, then=200):
+        self.closed -= set(squares)
+        self.send(Squares(self.closed), then)
+
+    def move(self, source, target):
+        self.lift(source)
+        self.put(target)
+
+    def swap(self, square):
+        self.move(square, square)
+
+    def throw(self, roll, then=1000):
+        self.send(Total(roll), then)
+
+    def key(self, roll, then=1000, holding_roll=False):
+        self.send(KeyPress(roll, holding_roll), then)
+
+    def press_roll(self, marks="0000", then=1000):
+        self.send(RollPress(tuple(mark == "1" for mark in marks)), then)
+
+    def lay_coins(self, marks):
+        self.send(Coins(tuple(mark == "1" for mark in marks)), then=100)
+
+    def undo(self, then=200):
+        self.send(UndoPress(), then)
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def message(self):
+        return self.view.message
+
+    @property
+    def turns(self):
+        return [str(turn.move or "pass") for turn in self.game.turns]
+
+    @property
+    def last_move(self):
+        return next((turn for turn in reversed(self.turns) if turn != "pass"), None)
+
+    @property
+    def open_throw(self):
+        return self.game.turn.value, self.game.roll
+
+    def film(self, ms=2400, after=0):
+        """Each light's colours over the coming time, 10 ms apart, if nobody acts."""
+        frames = [self.painter.paint(self.view, self.now + after + at) for at in range(0, ms, 10)]
+        return {light: [frame[light] for frame in frames] for light in frames[0]}

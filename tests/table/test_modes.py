@@ -1,0 +1,53 @@
+from ur_pi.table import Phase
+from ur_pi.table.events import Fault, Recovery
+
+
+def win(table, dark=""):
+    table.set_up("stellar", light="A7 home home home home", dark=dark)
+    table.throw(1)
+    table.lift("A7")
+
+
+def test_a_press_that_wakes_the_board_does_not_throw_even_when_doubled(table):
+    table.start(sleep_ms=5000)
+    table.wait(seconds=5)
+    assert table.view.phase is Phase.ASLEEP
+    table.throw(2, then=200)
+    table.throw(2)
+    assert (table.view.phase, table.game.roll) == (Phase.THROW, None)
+
+
+def test_a_piece_wakes_the_board_and_its_move_is_seen(table):
+    table.start(sleep_ms=5000)
+    table.throw(2, then=6000)
+    table.put("A3")
+    table.throw(1)
+    assert table.turns == ["start-A3"]
+
+
+def test_a_fault_keeps_the_game_and_drops_a_waiting_throw(table):
+    table.throw(2)
+    table.throw(1, then=100)
+    table.send(Fault("No pins."), then=100)
+    assert (table.view.phase, table.sounds) == (Phase.FAULT, ["refusal"])
+    table.put("A3", then=0)
+    table.send(Recovery())
+    assert (table.view.phase, table.turns) == (Phase.SHOWN, [])
+
+
+def test_the_losers_late_throw_does_not_wipe_the_victory(table):
+    win(table)
+    table.press_roll("1100")
+    assert table.view.phase is Phase.VICTORY
+
+
+def test_a_rematch_needs_a_clear_board_and_a_press(table):
+    win(table, dark="B2")
+    table.wait(seconds=5)
+    table.press_roll()
+    assert table.view.take_off == {"B2": "dark"}
+    table.lift("B2", then=5000)
+    assert table.game.winner == "light"
+    table.press_roll("1100", then=200)
+    table.press_roll("1100")
+    assert (table.game.winner, table.turns, table.game.roll_off) == (None, [], ())
