@@ -13,12 +13,16 @@ class Side(StrEnum):
 
     @property
     def other(self) -> "Side":
-        return Side.DARK if self is Side.LIGHT else Side.LIGHT
+        return DARK if self is LIGHT else LIGHT
 
     @property
     def label(self) -> str:
         """The side's name in a sentence."""
         return self.value.capitalize()
+
+
+# Looking a member up on its enum is slow in Python 3.11, and move generation does it all the time.
+LIGHT, DARK = Side.LIGHT, Side.DARK
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Route:
         return len(self.light) + 1
 
     def squares(self, side: Side) -> tuple[str, ...]:
-        return self.light if side is Side.LIGHT else self.dark
+        return self.light if side is LIGHT else self.dark
 
     def place(self, side: Side, step: int) -> str:
         """The square at `step`, or START or HOME."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ur_pi.game.boards import HOME, Side
+from ur_pi.game.boards import HOME, LIGHT, Side
 
 
 class Position(NamedTuple):
@@ -10,10 +10,10 @@ class Position(NamedTuple):
 
     light: tuple[int, ...]
     dark: tuple[int, ...]
-    turn: Side = Side.LIGHT
+    turn: Side = LIGHT
 
     def steps(self, side: Side) -> tuple[int, ...]:
-        return self.light if side is Side.LIGHT else self.dark
+        return self.light if side is LIGHT else self.dark
 
 
 class Move(NamedTuple):

@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from ur_pi.game.boards import BOARDS, HOME, ROUTES, START, Board, Route, Side
+from ur_pi.game.boards import BOARDS, DARK, HOME, LIGHT, ROUTES, START, Board, Route, Side
 from ur_pi.game.dice import MOST_DICE, Dice
 from ur_pi.game.errors import RulesError
 from ur_pi.game.position import Move, Position
 
 MOST_PIECES = 10
 
-# For one side and roll, by the step that a piece leaves: its move onto an empty square and its move onto an
-# opponent. None stands for a move that is never legal.
-_Reach = tuple[tuple[Move | None, Move | None], ...]
+
+class _Reach(NamedTuple):
+    """Where one roll takes a piece from one step. None stands for a move that is never legal."""
+
+    plain: Move | None = None
+    capture: Move | None = None
+    own_steps: frozenset[int] = frozenset()
+    """The steps at which the mover's pieces would be on the target. Some routes cross a square twice."""
+    their_steps: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -59,41 +65,38 @@ class Rules:
 
     def winner(self, position: Position) -> Side | None:
         if position.light[0] == self._home:
-            return Side.LIGHT
-        return Side.DARK if position.dark[0] == self._home else None
+            return LIGHT
+        return DARK if position.dark[0] == self._home else None
 
     def moves(self, position: Position, roll: int) -> tuple[Move, ...]:
         """The legal moves of the side that is due, hindmost piece first."""
         if not roll:
             return ()
-        side, other = position.turn, position.turn.other
-        mine, my_places, their_places = position.steps(side), self._places[side], self._places[other]
-        own = [my_places[step] for step in mine]
-        theirs = [their_places[step] for step in position.steps(other)]
+        light, dark, side = position
+        mine, theirs = (light, dark) if side is LIGHT else (dark, light)
         reach = self._reach[side][roll]
         moves = []
         for step in dict.fromkeys(mine):
-            plain, capture = reach[step]
-            if plain is None:
+            plain, capture, own_steps, their_steps = reach[step]
+            if plain is None or not own_steps.isdisjoint(mine):
                 continue
-            target = plain.target
-            if target == HOME or not (target in own or target in theirs):
+            if their_steps.isdisjoint(theirs):
                 moves.append(plain)
-            elif capture is not None and target not in own:
+            elif capture is not None:
                 moves.append(capture)
         return tuple(moves)
 
     def after(self, position: Position, move: Move) -> Position:
         """The position that a legal move leaves."""
-        side, other = move.side, move.side.other
-        mine, theirs = list(position.steps(side)), position.steps(other)
+        light, dark, side = position
+        mine, theirs, other = (list(light), dark, DARK) if side is LIGHT else (list(dark), light, LIGHT)
         mine[mine.index(move.source_step)] = move.target_step
         mine.sort()
         if move.capture:
             places = self._places[other]
             theirs = (0, *(step for step in theirs if places[step] != move.target))
         turn = side if move.again else other
-        return Position(tuple(mine), theirs, turn) if side is Side.LIGHT else Position(theirs, tuple(mine), turn)
+        return Position(tuple(mine), theirs, turn) if side is LIGHT else Position(theirs, tuple(mine), turn)
 
     def why_not(self, position: Position, roll: int, source: str) -> str | None:
         """Why the side that is due cannot move its piece from `source`, as a sentence. None if it can."""
@@ -107,7 +110,7 @@ class Rules:
             return f"{side.label} has no piece {'left to enter' if source == START else f'on {source}'}."
         if not roll:
             return "A roll of 0 moves nothing."
-        plain, capture = self._reach[side][roll][step]
+        plain, capture, _, _ = self._reach[side][roll][step]
         stuck = "no piece can enter" if source == START else f"the piece on {source} cannot move"
         if plain is None:
             return f"Going home needs exactly {self._home - step}, so {stuck}."
@@ -130,22 +133,25 @@ class Rules:
         return {side: (START, *self.route.squares(side), HOME) for side in Side}
 
     @cached_property
-    def _reach(self) -> dict[Side, dict[int, _Reach]]:
+    def _reach(self) -> dict[Side, dict[int, tuple[_Reach, ...]]]:
         steps, rolls = range(self._home + 1), range(1, MOST_DICE + 1)
         return {
             side: {roll: tuple(self._moves_from(side, step, roll) for step in steps) for roll in rolls} for side in Side
         }
 
-    def _moves_from(self, side: Side, step: int, roll: int) -> tuple[Move | None, Move | None]:
+    def _moves_from(self, side: Side, step: int, roll: int) -> _Reach:
         landing = 1 if step == 0 and self.entry == "first" else step + roll
         if landing > self._home:
-            return None, None
+            return _Reach()
         source, target = self._places[side][step], self._places[side][landing]
         rosette = target in self.board.rosettes
         plain = Move(side, source, target, step, landing, False, rosette, rosette and self.again_on_rosette)
-        if rosette and self.safe_rosettes:
-            return plain, None
-        return plain, plain._replace(capture=True, again=plain.again or self.again_on_capture)
+        capture = plain._replace(capture=True, again=plain.again or self.again_on_capture)
+        own, theirs = (
+            frozenset(at for at, square in enumerate(self.route.squares(each), 1) if square == target)
+            for each in (side, side.other)
+        )
+        return _Reach(plain, None if rosette and self.safe_rosettes else capture, own, theirs)
 
 
 def _check_choice(key: str, value: object, choices: tuple[object, ...]) -> None:
