@@ -88,7 +88,7 @@ def test_switches_that_fail_show_the_fault_and_the_game_goes_on_afterwards(monke
     rig = Rig(dice="keys")
     rig.press("key-2")
     with monkeypatch.context() as patch:
-        patch.setattr(rig.simulator.circuit.factory.pin(18), "_driven", fail)
+        patch.setattr(rig.simulator.circuit.factory.pin(18), "_get_state", fail)
         rig.do(rig.simulator.set_square("A3", True), then=100)
         assert (rig.state["phase"], "timed out" in rig.state["message"]) == ("fault", True)
         assert sum(colour != "#000000" for colour in rig.state["lights"].values()) == 10

@@ -17,7 +17,7 @@ from ur_pi.cli.process import logging_to
 
 SECONDS = 30
 MINUTE_MS = 60_000
-# The game in play is in memory, so two moments differ by up to one game's turns.
+# The allocator's pools move by a few pages. One byte kept from each scan would be 360 kB.
 NOISE_KB = 200
 
 
@@ -48,15 +48,20 @@ def awake():
 
 
 def growth():
-    def size():
+    """Measured between two new games, so that the turns of a game in play do not count."""
+
+    def size_after(minutes):
+        until = rig.now + minutes * MINUTE_MS
+        while rig.now < until or rig.game.turns:
+            rig.wait(1000)
+            # The fake clock outruns the log's thread, which in real time has a second to catch up.
+            time.sleep(0.001)
         gc.collect()
         return len(gc.get_objects()), psutil.Process().memory_info().rss
 
     with tempfile.TemporaryDirectory() as folder, logging_to(Path(folder)):
         rig = Rig(demo=Random(0))
-        rig.wait(15 * MINUTE_MS)
-        size()
-        objects, resident = size()
-        rig.wait(60 * MINUTE_MS)
-        more_objects, more_resident = size()
+        size_after(1)
+        objects, resident = size_after(1)
+        more_objects, more_resident = size_after(60)
     return (more_resident - resident) / 1000, more_objects - objects

@@ -13,21 +13,28 @@ from tests.bench.result import Result
 from tests.support.hands import Hands
 from ur_pi.game import RULE_SETS, Game
 
+ROUNDS = 50
+GAMES_A_ROUND = 20
+
 
 def measure():
-    ours, theirs = games_a_second(our_game), games_a_second(their_game)
+    ours, theirs = games_a_second(our_game, their_game)
     figures = f"{ours:.0f} against royalur's {theirs:.0f}, {ours / theirs:.1f} times"
     yield Result("random finkel games a second", figures, "at least 3 times", ours >= 3 * theirs)
     slowest = max(replay_seconds(rules) for rules in RULE_SETS.values())
     yield Result("replay of a messy game, slowest rule set, with start-up", f"{slowest:.2f} s", "1 s", slowest <= 1)
 
 
-def games_a_second(play):
-    random, games, started = Random(0), 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - started) < 4:
-        play(random)
-        games += 1
-    return games / elapsed
+def games_a_second(*engines):
+    """The engines take short turns, so that a busy moment on this computer slows them alike."""
+    random, seconds = Random(0), [0.0] * len(engines)
+    for _ in range(ROUNDS):
+        for index, play in enumerate(engines):
+            started = time.process_time()
+            for _ in range(GAMES_A_ROUND):
+                play(random)
+            seconds[index] += time.process_time() - started
+    return [ROUNDS * GAMES_A_ROUND / spent for spent in seconds]
 
 
 def our_game(random):

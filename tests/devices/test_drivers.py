@@ -45,7 +45,9 @@ def test_one_lane_at_a_time_is_high_and_settles_before_it_is_read():
     circuit.closed = frozenset({"A1", "C4"})
     hardware.switches.scan()
     assert seen == [(100e-6, "100", "10"), (100e-6, "010", "00"), (100e-6, "001", "01")]
-    assert levels(17, 27, 22) == "000"
+    assert levels(17, 27, 22) == "100"
+    hardware.switches.scan()
+    assert seen[3:] == seen[1:3]
 
 
 def test_the_bytes_on_the_wire_are_green_red_blue_between_two_resets():

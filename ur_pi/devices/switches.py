@@ -7,7 +7,7 @@ to the next, and its event classes depend on a callback thread that one exceptio
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from gpiozero import Factory, InputDevice, OutputDevice
+from gpiozero import Factory, InputDevice, OutputDevice, Pin
 
 from ur_pi.config import NOTHING, Config
 
@@ -20,28 +20,40 @@ class Switches:
         matrix = config.matrix
         self._sleep = sleep
         self._settle = matrix.settle_us / 1e6
-        positions = [opened.enter_context(InputDevice(pin, pin_factory=factory)) for pin in matrix.positions]
+
+        # The devices claim and release the pins. A scan goes straight to the pins, which halves its cost.
+        def claim(kind: type, number: int, **options: bool) -> Pin:
+            return opened.enter_context(kind(number, pin_factory=factory, **options)).pin
+
+        positions = [claim(InputDevice, number) for number in matrix.positions]
         self._lanes = [
             (
-                opened.enter_context(OutputDevice(pin, pin_factory=factory)),
+                claim(OutputDevice, number),
                 [(name, position) for name, position in zip(row, positions, strict=True) if name != NOTHING],
             )
-            for pin, row in zip(matrix.lanes, matrix.grid, strict=True)
+            for number, row in zip(matrix.lanes, matrix.grid, strict=True)
         ]
         self._singles = [
-            (name, opened.enter_context(InputDevice(pin, pull_up=not closed_level, pin_factory=factory)))
-            for name, (pin, closed_level) in config.single_switches.items()
+            (name, claim(InputDevice, number, pull_up=not closed_level), closed_level)
+            for name, (number, closed_level) in config.single_switches.items()
         ]
+        self._high: Pin | None = None
 
     def scan(self) -> frozenset[str]:
         """The names of the switches that are closed at this moment, bounce and all."""
-        closed: list[str] = []
+        closed = [name for name, pin, closed_level in self._singles if pin.state == closed_level]
         for lane, crossings in self._lanes:
-            lane.on()
-            try:
+            if lane is not self._high:
+                self._drive(lane)
                 self._sleep(self._settle)
-                closed += [name for name, position in crossings if position.value]
-            finally:
-                lane.off()
-        closed += [name for name, switch in self._singles if switch.value]
+            closed += [name for name, position in crossings if position.state]
+        # The first lane settles between scans, which saves one waking of the processor in four.
+        self._drive(self._lanes[0][0])
         return frozenset(closed)
+
+    def _drive(self, lane: Pin) -> None:
+        if self._high is not None:
+            self._high.state = False
+            self._high = None
+        lane.state = True
+        self._high = lane

@@ -71,8 +71,8 @@ def refusal(scene: Scene) -> None:
 def press_wanted(scene: Scene) -> None:
     view = scene.view
     if view.due and (view.asking or view.phase is Phase.UNKEYED):
-        for light in (*DICE[: view.game.dice.count], *scene.lane(view.due)):
-            scene[light] = knock(scene.palette.dice, scene[light] if light not in DICE else steady(OFF))
+        for square in scene.lane(view.due):
+            scene[square] = knock(scene.palette.dice, scene[square])
 
 
 def _until(end: int, colour: Colour) -> Pattern:

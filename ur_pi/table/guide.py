@@ -60,9 +60,9 @@ class Guide:
     def tick(self, now: int) -> bool:
         """Say whether the grace for a wrong board has just run out."""
         watch = self._watch
-        if self._grace_over or now - watch.changed_at < self._settings.timing.grace_ms:
+        if self._grace_over or watch.at_rest or watch.shown:
             return False
-        self._grace_over = not (watch.shown or watch.at_rest or self._only_in_hand())
+        self._grace_over = now - watch.changed_at >= self._settings.timing.grace_ms and not self._only_in_hand()
         return self._grace_over
 
     def describe(self) -> View:

@@ -1,7 +1,5 @@
 """The diode matrix, the buttons, the coin sensors and the buzzer, as levels on mock pins."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -19,16 +17,32 @@ class _Pin(MockPin):  # type: ignore[misc]
         return changed
 
 
-class _WiredPin(_Pin):
-    """An input that reads whatever drives it, or else its own pull resistor."""
+class _PositionPin(_Pin):
+    """A diode lets a high lane pull this up through a closed switch, and never lets a low lane pull it down."""
 
-    def __init__(self, factory: MockFactory, info: Any, driven: Callable[[], bool | None]) -> None:
+    def __init__(self, factory: MockFactory, info: Any, circuit: "Circuit", crossings: dict[str, _Pin]) -> None:
         super().__init__(factory, info)
-        self._driven = driven
+        self._circuit = circuit
+        self._crossings = tuple(crossings.items())
 
     def _get_state(self) -> bool:
-        level = self._driven()
-        return self._state if level is None else level
+        for switch, lane in self._crossings:
+            if lane._state and switch in self._circuit.closed:
+                return True
+        return self._state
+
+
+class _SwitchPin(_Pin):
+    """At `level` while its switch is closed, and otherwise wherever its pull resistor takes it."""
+
+    def __init__(self, factory: MockFactory, info: Any, circuit: "Circuit", switch: str, level: bool) -> None:
+        super().__init__(factory, info)
+        self._circuit = circuit
+        self._switch = switch
+        self._level = level
+
+    def _get_state(self) -> bool:
+        return self._level if self._switch in self._circuit.closed else self._state
 
 
 class Circuit:
@@ -39,10 +53,10 @@ class Circuit:
         matrix = config.matrix
         lanes = [self.factory.pin(pin) for pin in matrix.lanes]
         for column, pin in enumerate(matrix.positions):
-            crossings = [(row[column], lane) for row, lane in zip(matrix.grid, lanes, strict=True)]
-            self.factory.pin(pin, pin_class=_WiredPin, driven=partial(self._position_level, crossings))
+            crossings = {row[column]: lane for row, lane in zip(matrix.grid, lanes, strict=True)}
+            self.factory.pin(pin, pin_class=_PositionPin, circuit=self, crossings=crossings)
         for name, (pin, level) in config.single_switches.items():
-            self.factory.pin(pin, pin_class=_WiredPin, driven=partial(self._switch_level, name, level))
+            self.factory.pin(pin, pin_class=_SwitchPin, circuit=self, switch=name, level=level)
         self._buzzer = self.factory.pin(config.buzzer.pin) if config.buzzer.enabled else None
 
     @property
@@ -51,13 +65,3 @@ class Circuit:
 
     def set(self, switch: str, closed: bool) -> None:
         self.closed = self.closed | {switch} if closed else self.closed - {switch}
-
-    def _position_level(self, crossings: list[tuple[str, _Pin]]) -> bool | None:
-        # A diode lets a high lane pull its position up, and never lets a low one pull it down.
-        for name, lane in crossings:
-            if name in self.closed and lane.state:
-                return True
-        return None
-
-    def _switch_level(self, name: str, level: bool) -> bool | None:
-        return level if name in self.closed else None

@@ -54,7 +54,8 @@ def _listen(port: int) -> socket.socket:
 
 
 def _application(daemon: Daemon, simulator: Simulator | None) -> web.Application:
-    page = {file.name: file for file in files(__package__).joinpath("page").iterdir()}
+    folder = files(__package__).joinpath("page")
+    page = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
 
     async def get_state(request: web.Request) -> web.Response:
         return web.Response(body=msgspec.json.encode(state(daemon, simulator)), content_type="application/json")
