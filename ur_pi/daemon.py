@@ -10,7 +10,7 @@ from ur_pi.config import Config
 from ur_pi.devices import Hardware, throw_dice
 from ur_pi.game import Game
 from ur_pi.lights import RHYTHMS, Painter
-from ur_pi.table import Panel, Table, View
+from ur_pi.table import Panel, Phase, Table, View
 from ur_pi.table.effects import Cue, Record, Sound
 from ur_pi.table.events import Event, Fault, Recovery
 from ur_pi.table.sentences import describe_turn
@@ -48,7 +48,6 @@ class Daemon:
         )
         self._painter = Painter(config.lights, settings.palette(config))
         self._next_frame = 0
-        self._switches_failed = False
         self._output_faults: dict[str, str] = {}
         self.snapshot = Snapshot(self._table.view, frozenset(), "")
 
@@ -73,11 +72,9 @@ class Daemon:
         try:
             scan = self.hardware.switches.scan()
         except Exception as error:  # Each pin library has errors of its own, and none may end the game.
-            self._switches_failed = True
             return [Fault(f"The switches cannot be read ({error}). Check that nothing else is using the pins.")]
         events = self._panel.read(scan)
-        if self._switches_failed:
-            self._switches_failed = False
+        if self._table.view.phase is Phase.FAULT:
             events.insert(0, Recovery())
         return events
 

@@ -33,5 +33,10 @@ class Move(NamedTuple):
     def goes_home(self) -> bool:
         return self.target == HOME
 
+    @property
+    def next_side(self) -> Side:
+        """The side that throws after this move."""
+        return self.side if self.again else self.side.other
+
     def __str__(self) -> str:
         return f"{self.source}{'x' if self.capture else '-'}{self.target}"

@@ -9,6 +9,18 @@ from ur_pi.referee.debounce import Debouncer
 from ur_pi.referee.gate import Gate, Verdict
 from ur_pi.referee.repair import Repair, move_in_hand, nearest_repair, repair_to
 from ur_pi.referee.timing import Timing
-from ur_pi.referee.watch import Watch
+from ur_pi.referee.watch import Watch, occupied_after, only_lifts
 
-__all__ = ["Debouncer", "Gate", "Repair", "Timing", "Verdict", "Watch", "move_in_hand", "nearest_repair", "repair_to"]
+__all__ = [
+    "Debouncer",
+    "Gate",
+    "Repair",
+    "Timing",
+    "Verdict",
+    "Watch",
+    "move_in_hand",
+    "nearest_repair",
+    "occupied_after",
+    "only_lifts",
+    "repair_to",
+]

@@ -23,7 +23,7 @@ def repair_to(watch: Watch, goal: Move | None) -> Repair:
 
 def move_in_hand(watch: Watch) -> Move | None:
     """The legal move that accounts for every lifted piece: its own, its victim's, or both."""
-    lifted = watch.standing - watch.closed
+    lifted = watch.lifted
     return next((move for move in watch.moves if lifted and lifted <= {move.source, move.target}), None)
 
 
@@ -41,6 +41,6 @@ def nearest_repair(watch: Watch, route: Route) -> Repair:
 def _miscounted_entry(watch: Watch, route: Route) -> Move | None:
     entry = next((move for move in watch.moves if move.source == START), None)
     added = watch.closed - watch.standing
-    if entry and len(added) == 1 and watch.standing <= watch.closed:
+    if entry and len(added) == 1 and not watch.lifted:
         return entry if added <= set(route.squares(entry.side)[: MOST_DICE + 1]) else None
     return None

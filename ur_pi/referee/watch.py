@@ -47,7 +47,7 @@ class Watch:
         if self.still or now - self.changed_at < self._still_ms:
             return False
         self.still = True
-        if self.shown or self.at_rest:
+        if self.legal:
             self.settled_on = self.shown
         if move := self.shown:
             self.seen = [move, *(other for other in self.seen if other != move)]
@@ -63,7 +63,17 @@ class Watch:
 
     def outcome(self, move: Move) -> frozenset[str]:
         """The switches that are closed once `move` is made."""
-        return (self.standing | {move.target}) - {move.source, HOME} - self._ignored
+        return occupied_after(self.standing, move) - self._ignored
+
+    @property
+    def lifted(self) -> frozenset[str]:
+        """The squares of the sealed position that are now open."""
+        return self.standing - self.closed
+
+    @property
+    def legal(self) -> bool:
+        """Whether the board shows the sealed position or an allowed move."""
+        return self.shown is not None or self.at_rest
 
     @property
     def at_rest(self) -> bool:
@@ -86,7 +96,7 @@ class Watch:
         return lifted[0] if len(lifted) == 1 else None
 
     def _read(self) -> None:
-        missing = self.standing - self.closed
+        missing = self.lifted
         self._opened |= missing
         self.disturbed = self.disturbed | missing if self.closed != self.standing else set()
         matches = [
@@ -96,6 +106,10 @@ class Watch:
         ]
         # Ignored squares can make two outcomes look alike, and then neither is shown.
         self.shown: Move | None = matches[0] if len(matches) == 1 else None
+
+
+def occupied_after(occupied: frozenset[str], move: Move) -> frozenset[str]:
+    return (occupied | {move.target}) - {move.source, HOME}
 
 
 def only_lifts(move: Move) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ur_pi.game import HOME, Game, Move
-from ur_pi.referee import Watch
+from ur_pi.game import Game, Move
+from ur_pi.referee import Watch, occupied_after, only_lifts
 
 
 class Ahead(NamedTuple):
@@ -17,7 +17,7 @@ class Ahead(NamedTuple):
 
 def moves_ahead(game: Game, watch: Watch) -> Iterator[Ahead]:
     """Each way in which a throw that was not keyed explains a board that is otherwise wrong, likeliest first."""
-    if watch.shown or watch.at_rest or game.in_roll_off:
+    if watch.legal or game.in_roll_off:
         return
     rules = game.rules
     for finished in watch.seen if game.moves else [None]:
@@ -25,7 +25,7 @@ def moves_ahead(game: Game, watch: Watch) -> Iterator[Ahead]:
         standing = watch.outcome(finished) if finished else watch.standing
         for roll in game.dice.rolls:
             for move in rules.moves(position, roll):
-                if standing != watch.closed == (standing | {move.target}) - {move.source, HOME}:
-                    yield Ahead(finished, roll, move, landed=not (move.capture or move.goes_home))
+                if standing != watch.closed == occupied_after(standing, move):
+                    yield Ahead(finished, roll, move, landed=not only_lifts(move))
                 elif watch.closed < standing and standing - watch.closed <= {move.source, move.target}:
                     yield Ahead(finished, roll, move, landed=False)

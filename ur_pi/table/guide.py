@@ -32,7 +32,7 @@ class Guide:
 
     def throw_refused(self) -> None:
         self._refused = True
-        self._refused_as_early = self._watch.at_rest or self._watch.shown is not None
+        self._refused_as_early = self._watch.legal
 
     def lead_back(self, undone: Move | None) -> None:
         """Guide the pieces back from `undone`, or from a board that shows no move."""
@@ -49,9 +49,9 @@ class Guide:
             if undone.source == START and undone.target not in self._check:
                 watch.assume_opened(undone.target, False)
                 self.leading_back = False
-        elif watch.shown or watch.at_rest:
+        elif watch.legal:
             self.leading_back = False
-        if watch.shown or watch.at_rest:
+        if watch.legal:
             self._grace_over = self._refused = False
         elif self._refused_as_early:
             # Nothing was wrong with the pieces, so the move that begins now has its usual grace.
@@ -60,7 +60,7 @@ class Guide:
     def tick(self, now: int) -> bool:
         """Say whether the grace for a wrong board has just run out."""
         watch = self._watch
-        if self._grace_over or watch.at_rest or watch.shown:
+        if self._grace_over or watch.legal:
             return False
         self._grace_over = now - watch.changed_at >= self._settings.timing.grace_ms and not self._only_in_hand()
         return self._grace_over
@@ -81,7 +81,7 @@ class Guide:
             view = self._shown(view, move)
         elif not watch.at_rest:
             view = self._unsettled(view)
-        story = sentences.Story(self._settings.dice, self._refused, self.leading_back, self._undone, self._lifted())
+        story = sentences.Story(self._settings.dice, self._refused, self.leading_back, self._undone, watch.lifted)
         return replace(view, message=view.message or sentences.describe(view, story))
 
     def _shown(self, view: View, move: Move) -> View:
@@ -91,7 +91,7 @@ class Guide:
             move=move,
             in_air=self._watch.capture_unseen,
             owners=self._owners(move),
-            due=move.side if move.again else move.side.other,
+            due=move.next_side,
             check=self._suspected_swap() or view.check,
         )
 
@@ -132,9 +132,6 @@ class Guide:
 
     def _only_in_hand(self) -> bool:
         return self._watch.closed <= self._watch.standing and move_in_hand(self._watch) is not None
-
-    def _lifted(self) -> frozenset[str]:
-        return self._watch.standing - self._watch.closed
 
     def _owners(self, move: Move | None) -> dict[str, Side]:
         watch = self._watch

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ur_pi.game import START, Game, GameError, ImpossibleRollError, Move
+from ur_pi.game import START, Game, GameError, ImpossibleRollError, Move, OutOfTurnError
 from ur_pi.referee import Gate, Verdict, Watch
 from ur_pi.table import sentences
 from ur_pi.table.ahead import moves_ahead
@@ -197,10 +197,11 @@ class Play:
         if game.roll is not None and not self._watch.at_rest:
             self._guide.lead_back(self._watch.shown)
             return []
-        if not any(turn.move for turn in game.turns):
-            return self._undo_before_any_move(now)
         turns, open_roll = list(game.turns), game.roll
-        move = game.undo()
+        try:
+            move = game.undo()
+        except OutOfTurnError as error:
+            return self._undo_before_any_move(str(error), now)
         own, *passes = turns[len(game.turns) :]
         self._throws.discard([turn.roll for turn in passes] + ([] if open_roll is None else [open_roll]))
         self._reveal = Reveal(own.side, own.roll, self._marks_of_open_throw(own.roll), now)
@@ -210,14 +211,14 @@ class Play:
         self._guide.lead_back(move)
         return []
 
-    def _undo_before_any_move(self, now: int) -> Answer:
+    def _undo_before_any_move(self, reason: str, now: int) -> Answer:
         game = self.game
         if self._settings.dice is DiceKind.KEYS and (game.roll is not None or game.turns or game.roll_off):
             game.unthrow()
             self._reveal = None
             self._begin_turn()
             return []
-        self._notice = sentences.NOTHING_TO_UNDO
+        self._notice = reason
         return self._complain(now)
 
     def _marks_of_open_throw(self, roll: int) -> tuple[bool, ...]:

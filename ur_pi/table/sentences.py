@@ -9,7 +9,6 @@ from ur_pi.table.view import Phase, View
 
 KEYS_NOT_ROLL = "Throw the dice and key their total. To correct the last throw, hold Roll and press the right key."
 ROLL_NOT_KEYS = "The dice keys are not in use in this game. Press Roll to throw."
-NOTHING_TO_UNDO = "No move has been sealed yet, so there is none to take back."
 CONFIRM_COINS = "The coins have not moved since the last throw. Shake them, then press Roll again."
 
 
@@ -145,7 +144,7 @@ def _cause(view: View, story: Story) -> str:
         return "A game starts from an empty board." if fresh else f"{game.turn.label} must throw before a piece moves."
     if move:
         if move.target not in view.put_on:
-            thrower = move.side if move.again else move.side.other
+            thrower = move.next_side
             moved = len(view.take_off) == 1 and set(view.take_off.values()) == {thrower}
             return f"{thrower.label} must throw before any other piece moves." if moved else ""
         if move.goes_home:

@@ -1,6 +1,6 @@
 """The stack of modes, and every change from one to another."""
 
-from ur_pi.game import Game
+from ur_pi.game import MOST_DICE, Game
 from ur_pi.table.asleep import Asleep
 from ur_pi.table.effects import Cue, Effect, Sound
 from ur_pi.table.events import Coins, Event, Fault, Press, Squares, Tick
@@ -19,7 +19,7 @@ class Table:
     def __init__(self, game: Game, settings: TableSettings, now: int = 0) -> None:
         self._settings = settings
         self._squares = Squares(frozenset())
-        self._coins = Coins(())
+        self._coins = Coins((False,) * MOST_DICE)
         self._touched_at = self._deaf_until = now
         self._play = Play(game, settings, now)
         self._modes: list[Mode] = [self._play]

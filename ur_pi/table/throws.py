@@ -10,20 +10,20 @@ class Throws:
         self._kind = kind
         self._discarded: list[int] = []
         self._coins: tuple[bool, ...] = (False,) * MOST_DICE
-        self._first = True
-        self._shaken = False
+        self._spent = False
+        """Whether the coins lie as the last throw left them."""
 
     @property
     def coins_unmoved(self) -> bool:
-        return self._kind is DiceKind.COINS and not self._first and not self._shaken
+        return self._kind is DiceKind.COINS and self._spent
 
     def preview(self, dice: Dice) -> tuple[bool, ...] | None:
         """The coins in play, unless they still lie as the last throw left them."""
         return self._coins[: dice.count] if self._kind is DiceKind.COINS and not self.coins_unmoved else None
 
     def see_coins(self, marked: tuple[bool, ...]) -> None:
-        if marked and marked != self._coins:
-            self._coins, self._shaken = marked, True
+        if marked != self._coins:
+            self._coins, self._spent = marked, False
 
     def discard(self, rolls: list[int]) -> None:
         """Keep throws that were taken back, so that Undo buys no new luck from `button` dice."""
@@ -32,7 +32,7 @@ class Throws:
 
     def take(self, throw: Throw, dice: Dice) -> tuple[int, tuple[bool, ...]]:
         """A taken throw's total, and the marks of the dice in play."""
-        self._first = self._shaken = False
+        self._spent = True
         if not isinstance(throw, RollPress):
             roll = throw.roll
         elif self._discarded:
