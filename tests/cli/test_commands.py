@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.support.fake_pi import fake_pi
 from tests.support.process import sim_process
 from tests.support.served import request
 from ur_pi.cli import main
@@ -92,6 +93,27 @@ def test_run_off_a_pi_points_to_sim(monkeypatch, tmp_path):
     monkeypatch.setattr(pi, "open_pi", lambda config: open_pi(config, tmp_path))
     result = ur_pi("run")
     assert (result.exit_code, "ur-pi sim" in result.stderr) == (2, True)
+
+
+def test_run_on_a_stubbed_pi_scans_serves_and_blanks_the_leds(monkeypatch, tmp_path):
+    from ur_pi.devices import pi
+
+    fake, open_pi, seen = fake_pi(tmp_path, monkeypatch), pi.open_pi, {}
+
+    def key_a_two(scan, config, greeting):
+        for now in range(0, 3000, 10):
+            fake.lgpio.joined = {(17, 16)} if 1000 < now < 1100 else set()
+            scan(now)
+        address = greeting.split()[-1]
+        seen.update(request(address, "api/state")[1], port=config.web.port, lit=fake.strip.lights["A3"])
+        seen["sim route"] = request(address, "api/sim/tidy", {})[0]
+
+    monkeypatch.setattr(pi, "open_pi", lambda config: open_pi(config, tmp_path))
+    monkeypatch.setattr("ur_pi.cli.process.keep_scanning", key_a_two)
+    Path("quick.toml").write_text("matrix.settle_us = 0")
+    assert ur_pi("run --dice keys --port 0 --config quick.toml").exit_code == 0
+    assert (seen["roll"], seen["port"], seen["sim route"]) == (2, 0, 404)
+    assert (seen["lit"], fake.strip.lights["A3"]) == ((4, 153, 25), (0, 0, 0))
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

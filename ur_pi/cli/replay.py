@@ -24,9 +24,10 @@ def replay(paths: tuple[Path, ...], as_json: bool, config_path: Path | None) -> 
     """Read the moves from recorded switch events."""
     # Only a config that is asked for, so that a trace reads the same on every computer.
     config = load_config(config_path) if config_path else parse_config("")
-    traces = [read_trace(path, config.rules.build()) for path in paths]
+    house_rules, settings = config.rules.build(), table_settings(config)
+    traces = [read_trace(path, house_rules) for path in paths]
     for path, trace in zip(paths, traces, strict=True):
-        result = replay_trace(trace, table_settings(config))
+        result = replay_trace(trace, settings)
         click.echo(json.dumps(game_record(result.game)) if as_json else "\n".join(_move_list(path, result)))
 
 

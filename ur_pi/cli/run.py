@@ -17,8 +17,8 @@ def run(config_path: Path | None, rules: str | None, dice: str | None, port: int
     from ur_pi.devices.pi import open_pi
     from ur_pi.web import serve
 
-    config = load_config(config_path, rules=rules, dice=dice)
+    config = load_config(config_path, rules=rules, dice=dice, port=port)
     with open_pi(config) as hardware, logging_to(data_dir):
         daemon = Daemon(config, hardware)
-        with serve(daemon, None, config.web.port if port is None else port) as address:
+        with serve(daemon, None, config.web.port) as address:
             keep_scanning(daemon.scan, config, f"The board is running. Watch it at {address}")

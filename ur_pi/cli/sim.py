@@ -31,11 +31,11 @@ def sim(
     from ur_pi.simulator import Simulator
     from ur_pi.web import serve
 
-    config = load_config(config_path, rules=rules, dice=dice)
+    config = load_config(config_path, rules=rules, dice=dice, port=port)
     with (
         logging_to(data_dir),
         closing(Simulator(config, demo=Random() if demo else None)) as simulator,
-        serve(simulator.daemon, simulator, config.web.port if port is None else port) as address,
+        serve(simulator.daemon, simulator, config.web.port) as address,
     ):
         if not no_browser:
             # Some browsers do not return until they are closed.

@@ -12,7 +12,7 @@ import msgspec
 import platformdirs
 
 from ur_pi.config.schema import Config
-from ur_pi.config.wiring import check_pins, fit_to_board, spell
+from ur_pi.config.wiring import check_pins, fit_to_board
 from ur_pi.errors import UserError
 from ur_pi.game import RulesError, rule_set
 from ur_pi.textfile import read_text
@@ -29,17 +29,19 @@ def default_path() -> Path:
     return platformdirs.user_config_path("ur-pi", appauthor=False) / "config.toml"
 
 
-def load_config(path: Path | None, *, rules: str | None = None, dice: str | None = None) -> Config:
-    """The config in `path`, or else in the default place, or else the defaults."""
+def load_config(path: Path | None, **overrides: Any) -> Config:
+    """The config in `path`, or else in the default place, or else the defaults. See `parse_config`."""
     if path is None:
         path = default_path()
         if not path.exists():
-            return parse_config("", rules=rules, dice=dice)
-    return parse_config(read_text(path, "config"), str(path), rules=rules, dice=dice)
+            return parse_config("", **overrides)
+    return parse_config(read_text(path, "config"), str(path), **overrides)
 
 
-def parse_config(text: str, name: str = "config", *, rules: str | None = None, dice: str | None = None) -> Config:
-    """`rules` and `dice` override the text. House rules stay only if they start from the set that `rules` names."""
+def parse_config(
+    text: str, name: str = "config", *, rules: str | None = None, dice: str | None = None, port: int | None = None
+) -> Config:
+    """The keywords override the text. House rules stay only if they start from the set that `rules` names."""
     defaults = _tidied(tomllib.loads(default_text()))
     try:
         data = _laid_over(defaults, _tidied(tomllib.loads(text)))
@@ -47,6 +49,8 @@ def parse_config(text: str, name: str = "config", *, rules: str | None = None, d
             data["rules"] = {"name": rule_set(rules).name}
         if dice is not None:
             data["play"]["dice"] = dice
+        if port is not None:
+            data["web"]["port"] = port
         config = msgspec.convert(data, Config)
         config = fit_to_board(config, msgspec.convert(defaults, Config))
         check_pins(config)
@@ -67,8 +71,11 @@ def _tidied(value: Any) -> Any:
     if isinstance(value, list):
         return [_tidied(each) for each in value]
     if isinstance(value, str):
-        pin = re.fullmatch(r"(?:gpio|bcm) ?([0-9]{1,2})", value.strip().lower())
-        return int(pin[1]) if pin else spell(value)
+        name = value.strip()
+        if pin := re.fullmatch(r"(?:gpio|bcm) ?([0-9]{1,2})", name.lower()):
+            return int(pin[1])
+        # Squares are upper case, and every other name is lower case.
+        return name.upper() if re.fullmatch(r"[a-zA-Z][0-9]+", name) else name.lower()
     return value
 
 

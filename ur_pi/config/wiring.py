@@ -1,6 +1,5 @@
 """Checks that the configured switches, lights and pins can be a real board."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -14,12 +13,6 @@ SPI_PINS = range(7, 12)
 FIXED_PULL_UPS = (2, 3)
 SPI_TRANSFER_BYTES = 450
 """The pixel bytes that fit one 4096-byte SPI transfer, with its two resets. A second transfer would tear the frame."""
-
-
-def spell(name: str) -> str:
-    """Squares are upper case, and every other name is lower case."""
-    name = name.strip()
-    return name.upper() if re.fullmatch(r"[a-zA-Z][0-9]+", name) else name.lower()
 
 
 def fit_to_board(config: Config, reference: Config) -> Config:

@@ -1,5 +1,7 @@
 """A chain of WS2812 pixels that listens to the SPI bus."""
 
+from functools import cache
+
 from ur_pi.config import Config
 
 # A pixel tells a 1 from a 0 by how long the line stays high, and latches after a long silence.
@@ -32,8 +34,7 @@ class Strip:
     @property
     def lights(self) -> dict[str, tuple[int, int, int]]:
         """Each light's red, green and blue, decoded from the pulses of the last frame. Any thread may ask."""
-        digits = bytes(b"01"[byte.bit_count() / self._baudrate > _ONE_SECONDS] for byte in range(256))
-        bits = self._latched.strip(b"\0").translate(digits)
+        bits = self._latched.strip(b"\0").translate(_digits(self._baudrate))
         levels = iter([int(bits[at : at + 8], 2) for at in range(0, len(bits), 8)])
         lights = {}
         for light in self._order:
@@ -41,3 +42,9 @@ class Strip:
             red, green, blue = (min(255, pixel[channel] + pixel.get("w", 0)) for channel in "rgb")
             lights[light] = (red, green, blue)
         return lights
+
+
+@cache
+def _digits(baudrate: int) -> bytes:
+    """The digit that a pixel reads from each SPI byte."""
+    return bytes(b"01"[byte.bit_count() / baudrate > _ONE_SECONDS] for byte in range(256))
