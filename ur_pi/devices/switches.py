@@ -21,7 +21,7 @@ class Switches:
         self._sleep = sleep
         self._settle = matrix.settle_us / 1e6
 
-        # The devices claim and release the pins. A scan goes straight to the pins, which halves its cost.
+        # The devices claim and release the pins. A scan goes straight to the pins, which costs less.
         def claim(kind: type, number: int, **options: bool) -> Pin:
             return opened.enter_context(kind(number, pin_factory=factory, **options)).pin
 
