@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sim test bench lint picture
+.PHONY: sim test bench lint picture hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/installed-dev
 
 picture: .venv/installed-dev
 	$(BIN)/python -m tests.picture docs/game.png
+
+hardware: .venv/installed-dev
+	$(BIN)/python -m hardware.kit $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ur-pi needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.browser import chromium, find_chromium
 from tests.support.players import Players
+from tests.support.tools import missing
 
 os.environ["BLINKA_OS_AGNOSTIC"] = "1"
 
@@ -22,6 +23,6 @@ def table():
 @pytest.fixture(scope="module")
 def browser():
     if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Install Chromium, or set CHROMIUM to its path.")
+        missing("Install Chromium, or set CHROMIUM to its path.")
     with chromium() as browser:
         yield browser

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import click
+import platformdirs
 
 from ur_pi.game import RULE_SETS
 from ur_pi.table import DiceKind
@@ -11,7 +12,20 @@ from ur_pi.table import DiceKind
 Command = Callable[..., None]
 
 config_option = click.option(
-    "--config", "config_path", type=click.Path(path_type=Path), metavar="FILE", help="Settings; see `ur-pi config`."
+    "--config",
+    "config_path",
+    type=click.Path(path_type=Path),
+    envvar="UR_PI_CONFIG",
+    metavar="FILE",
+    help="Settings; see `ur-pi config`.",
+)
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    envvar="UR_PI_DATA_DIR",
+    default=lambda: platformdirs.user_data_path("ur-pi", appauthor=False),
+    metavar="DIR",
+    help="Where games, solved tables and the log are kept.",
 )
 
 _DAEMON_OPTIONS = (
@@ -21,7 +35,7 @@ _DAEMON_OPTIONS = (
         "--dice", type=click.Choice([kind.value for kind in DiceKind], case_sensitive=False), help="The kind of dice."
     ),
     click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port; 0 takes a free one."),
-    click.option("--data-dir", type=click.Path(path_type=Path), metavar="DIR", help="Where the log is kept."),
+    data_dir_option,
 )
 
 

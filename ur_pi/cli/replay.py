@@ -10,7 +10,6 @@ from ur_pi.archive.record import game_record
 from ur_pi.archive.replay import Replay
 from ur_pi.archive.replay import replay as replay_trace
 from ur_pi.archive.trace import read_trace
-from ur_pi.cli.options import config_option
 from ur_pi.config import load_config, parse_config
 from ur_pi.settings import table_settings
 from ur_pi.table.sentences import describe_turn
@@ -19,7 +18,7 @@ from ur_pi.table.sentences import describe_turn
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path), metavar="TRACE...")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each trace.")
-@config_option
+@click.option("--config", "config_path", type=click.Path(path_type=Path), metavar="FILE", help="Settings to read with.")
 def replay(paths: tuple[Path, ...], as_json: bool, config_path: Path | None) -> None:
     """Read the moves from recorded switch events."""
     # Only a config that is asked for, so that a trace reads the same on every computer.

@@ -20,6 +20,7 @@ Pins = Annotated[tuple[Pin, ...], Meta(min_length=1, description="a list of BCM 
 Milliseconds = Annotated[int, Meta(ge=0, le=60_000, description="whole milliseconds, from 0 to 60000")]
 Byte = Annotated[int, Meta(ge=1, le=254, description="a byte such as 0xC0")]
 HexColour = Annotated[str, Meta(pattern=r"^#[0-9a-f]{6}\Z", description='a colour in quotes, such as "#ffb400"')]
+DiceName = Literal["button", "coins", "keys"]
 GuidanceName = Literal["everything", "lifted", "mistakes"]
 
 
@@ -41,11 +42,16 @@ class RulesSection(Struct, frozen=True):
 
 
 class PlaySection(Struct, frozen=True):
-    dice: Literal["button", "coins", "keys"]
+    dice: DiceName
+    dice_choices: Annotated[tuple[DiceName, ...], Meta(description='a list of any of "button", "coins" and "keys"')]
     careful: bool
     guidance_light: GuidanceName
     guidance_dark: GuidanceName
     sleep_minutes: Annotated[int, Meta(ge=0, description="whole minutes, or 0 for never")]
+    sound: bool
+    computer: Literal["nobody", "light", "dark"]
+    level: Annotated[int, Meta(ge=1, le=5, description="a whole number from 1 to 5")]
+    coach: Literal["nobody", "light", "dark", "both"]
 
 
 class TimingSection(Struct, frozen=True):
@@ -106,6 +112,7 @@ class PaletteSection(Struct, frozen=True):
 
 class WebSection(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535, description="a port number up to 65535")]
+    network: bool
 
 
 class Config(Struct, frozen=True):

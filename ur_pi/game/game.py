@@ -29,7 +29,9 @@ class Game:
 
     def __init__(self, rules: Rules | str = "finkel", position: Position | None = None) -> None:
         self.rules = rule_set(rules) if isinstance(rules, str) else rules
-        self.position = self.rules.start() if position is None else _checked(self.rules, position)
+        self.start = None if position is None else _checked(self.rules, position)
+        """The position that the game was given, if it did not begin from the usual one."""
+        self.position = self.start or self.rules.start()
         self.roll: int | None = None
         """The open throw's total; None when a throw is due."""
         self.moves: tuple[Move, ...] = ()

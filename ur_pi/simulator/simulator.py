@@ -1,16 +1,16 @@
-"""The daemon plugged into the twin."""
+"""The daemon on a twin board, with pieces and a hand to move them."""
 
-import os
 import time
 from collections.abc import Callable
 from random import Random
 
 from ur_pi.config import Config
 from ur_pi.daemon import Daemon
-from ur_pi.devices import Hardware, Ports, throw_dice
+from ur_pi.devices import throw_dice
 from ur_pi.game import Game, IllegalMoveError, OutOfTurnError
+from ur_pi.simulator.board import TwinBoard
 from ur_pi.table import Phase, View
-from ur_pi.twin import Circuit, Demo, Hand, HandError, Layout, Pieces, Script, Strip
+from ur_pi.twin import Demo, Hand, HandError, Layout, Pieces, Script
 
 
 class Simulator:
@@ -25,14 +25,12 @@ class Simulator:
         dice: Callable[[], tuple[bool, ...]] = throw_dice,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        # Keeps Blinka from probing for real hardware, whatever this computer is. It must precede any Adafruit import.
-        os.environ["BLINKA_OS_AGNOSTIC"] = "1"
         game = game or Game(config.rules.build())
-        self.circuit = Circuit(config)
-        self.strip = Strip(config)
+        self.board = TwinBoard(config, sleep)
+        self.circuit, self.strip = self.board.circuit, self.board.strip
         self.pieces = Pieces(self.circuit, Layout.of(game.rules, game.position))
         self.hand = Hand(config, self.circuit, self.pieces)
-        self.daemon = Daemon(config, Hardware(config, Ports(self.circuit.factory, self.strip), sleep), game, dice)
+        self.daemon = Daemon(config, self.board.hardware, game, dice)
         self.demo = demo and Demo(config, self.hand, lambda: self._view.game, demo)
         self._unlabelled: Layout | None = None
 
@@ -44,13 +42,14 @@ class Simulator:
         if self.demo and self.hand.idle:
             self.hand.do(self.demo.turn())
         self.hand.advance(now)
+        self.board.advance(now)
         before = self._view
         self.daemon.scan(now)
         if self._view is not before and self.pieces.layout is self._unlabelled:
             self._label_magnets()
 
     def close(self) -> None:
-        self.daemon.hardware.close()
+        self.board.close()
 
     def set_square(self, square: str, closed: bool) -> Script:
         """Place or remove a magnet that belongs to nobody in particular."""
