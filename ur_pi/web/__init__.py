@@ -1,5 +1,6 @@
-"""The HTTP API and the page, served on loopback from a thread of their own."""
+"""The HTTP API and the page, served from a thread of their own."""
 
+from ur_pi.web.addresses import phone_addresses
 from ur_pi.web.server import serve
 
-__all__ = ["serve"]
+__all__ = ["phone_addresses", "serve"]

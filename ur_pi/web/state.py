@@ -8,7 +8,8 @@ from ur_pi.simulator import Simulator
 
 
 def state(daemon: Daemon, simulator: Simulator | None) -> dict[str, object]:
-    view, sensed, message = daemon.snapshot
+    snapshot = daemon.snapshot
+    view, sensed, message = snapshot.view, snapshot.sensed, snapshot.message
     config, game, board = daemon.config, view.game, view.game.rules.board
     lights = simulator.strip.lights if simulator else daemon.hardware.pixels.lights
     return {
