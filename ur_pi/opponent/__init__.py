@@ -1,0 +1,8 @@
+"""The computer's play and its coaching. Importing this package does not import NumPy: only the child does."""
+
+from ur_pi.opponent.answers import SOURCES, Advice, Chance, Source
+from ur_pi.opponent.levels import LEVELS, Level
+from ur_pi.opponent.review import BLUNDER, Review
+from ur_pi.opponent.thinker import Thinker, ThinkingError
+
+__all__ = ["BLUNDER", "LEVELS", "SOURCES", "Advice", "Chance", "Level", "Review", "Source", "Thinker", "ThinkingError"]

@@ -1,0 +1,194 @@
+"""The daemon's side of the thinking process: ask, and get a future."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+from queue import PriorityQueue
+from typing import Any
+
+from ur_pi.errors import UserError
+from ur_pi.game import Dice, Game, Position, Rules
+from ur_pi.opponent.answers import Advice, Chance
+from ur_pi.opponent.review import Review
+
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+PATIENCE_SECONDS = 30.0
+"""A child that takes longer over one answer, its start included, is stuck."""
+TRIES = 3
+_CLOSE, _PLAY, _REVIEW = range(3)
+
+log = logging.getLogger(__name__)
+
+
+class ThinkingError(UserError):
+    """No answer could be had. A later question starts afresh."""
+
+
+@dataclass(order=True)
+class _Question:
+    urgency: int
+    serial: int
+    name: str = field(default="", compare=False)
+    arguments: tuple[Any, ...] = field(default=(), compare=False)
+    future: Future[Any] = field(default_factory=Future, compare=False)
+    failures: int = field(default=0, compare=False)
+
+
+class Thinker:
+    """Never blocks, and every future completes. With `inline`, it answers at once in the caller's thread."""
+
+    def __init__(self, data_dir: Path, *, inline: bool = False) -> None:
+        self._data_dir, self._inline = data_dir, inline
+        self._mind: _Child | _Inline | None = None
+        self._reviewing: _Question | None = None
+        self._questions: PriorityQueue[_Question] = PriorityQueue()
+        self._serials = count()
+        self._lock = threading.RLock()
+        self._thread: threading.Thread | None = None
+        self._closed = False
+
+    def advise(self, rules: Rules, position: Position, roll: int, level: int, seed: int) -> Future[Advice]:
+        """The moves for a roll that allows at least one. `level` is a number from `LEVELS`."""
+        # A copy of the rules leaves their cached tables out of the pickle.
+        return self._ask(_PLAY, "advise", replace(rules), position, roll, level, seed)
+
+    def chance(
+        self, rules: Rules, position: Position, roll: int | None = None, dice: Dice | None = None
+    ) -> Future[Chance]:
+        """Light's chance once `roll` is thrown, or before a throw of `dice` (by default, the usual ones)."""
+        return self._ask(_PLAY, "chance", replace(rules), position, roll, dice)
+
+    def review(self, game: Game) -> Future[Review]:
+        """Other questions are answered between its turns."""
+        return self._ask(_REVIEW, "review", game.copy())
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._questions.put(_Question(_CLOSE, 0))
+        if mind := self._mind:
+            mind.kill()
+        if self._thread:
+            self._thread.join()
+
+    def _ask(self, urgency: int, name: str, *arguments: Any) -> Future[Any]:
+        with self._lock:
+            question = _Question(urgency, next(self._serials), name, arguments)
+            if self._closed:
+                question.future.set_exception(ThinkingError("The computer has stopped thinking."))
+            elif self._inline:
+                while not self._answer(question):
+                    pass
+            else:
+                self._questions.put(question)
+                if not self._thread:
+                    self._thread = threading.Thread(target=self._serve, name="thinker", daemon=True)
+                    self._thread.start()
+        return question.future
+
+    def _serve(self) -> None:
+        while (question := self._questions.get()).urgency != _CLOSE:
+            if not self._answer(question):
+                self._questions.put(question)
+        self._forget()
+        while not self._questions.empty():
+            _settle(self._questions.get().future, ThinkingError("The computer has stopped thinking."))
+
+    def _answer(self, question: _Question) -> bool:
+        """Whether the question is done with."""
+        if question.future.cancelled():
+            return True
+        try:
+            self._mind = self._mind or (_Inline if self._inline else _Child)(self._data_dir)
+            if self._closed:
+                raise EOFError
+            if question is self._reviewing:
+                answer = self._mind.ask("go_on", ())
+            else:
+                answer = self._mind.ask(question.name, question.arguments)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            self._forget()
+            question.failures += 1
+            if question.failures < TRIES:
+                return False
+            if not self._closed:
+                log.warning("The thinking process keeps stopping: %r", error)
+            answer = ThinkingError("The computer cannot think just now. Try again, or restart ur-pi.")
+        if answer is None:
+            self._reviewing = question
+            return False
+        _settle(question.future, answer)
+        return True
+
+    def _forget(self) -> None:
+        if self._mind:
+            self._mind.close()
+        self._mind = self._reviewing = None
+
+
+def _settle(future: Future[Any], answer: object) -> None:
+    if not future.set_running_or_notify_cancel():
+        return
+    if isinstance(answer, Exception):
+        future.set_exception(answer)
+    else:
+        future.set_result(answer)
+
+
+class _Child:
+    def __init__(self, data_dir: Path) -> None:
+        self._process = subprocess.Popen(
+            # -P keeps files in the current folder from being imported.
+            [sys.executable, "-P", "-m", "ur_pi.opponent.child", data_dir],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **ONE_THREAD},
+            # Ctrl+C in the terminal is for the parent alone.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+
+    def ask(self, name: str, arguments: tuple[Any, ...]) -> object:
+        assert self._process.stdin
+        assert self._process.stdout
+        alarm = threading.Timer(PATIENCE_SECONDS, self.kill)
+        alarm.start()
+        try:
+            pickle.dump((name, arguments), self._process.stdin)
+            self._process.stdin.flush()
+            return pickle.load(self._process.stdout)
+        finally:
+            alarm.cancel()
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        with suppress(OSError), self._process:
+            self.kill()
+
+
+class _Inline:
+    def __init__(self, data_dir: Path) -> None:
+        from ur_pi.opponent.mind import Mind
+
+        self._mind = Mind(data_dir)
+
+    def ask(self, name: str, arguments: tuple[Any, ...]) -> object:
+        try:
+            return getattr(self._mind, name)(*arguments)
+        except Exception as error:
+            return error
+
+    def kill(self) -> None:
+        pass
+
+    close = kill
