@@ -1,1 +1,1 @@
-"""Games as data: traces and records."""
+"""Games as data: the journal, records and traces."""

@@ -1,0 +1,302 @@
+"""The daemon's side of the archive. The scan thread leaves its changes here, and a writer thread makes them durable."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ur_pi.archive.database import DamageError, Database
+from ur_pi.archive.lock import FolderLock
+from ur_pi.archive.packing import Session, pack
+from ur_pi.archive.queries import latest_unfinished, read_session
+from ur_pi.archive.store import BACKUP, DATABASE, SESSION_KEY, Change, Store, game_key, read
+from ur_pi.archive.stored import StoredGame
+from ur_pi.errors import UserError
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 2.0
+"""How long a write may hold up a throw. A sound SD card can stall for a second."""
+START_SECONDS = 20.0
+CLOSE_SECONDS = 5.0
+RETRY_SECONDS = 3.0
+CHECK_AFTER_SECONDS = 60.0
+MOST_UNSAVED = 2000
+"""The games that wait in memory for the disk, at about 2 kB each."""
+
+
+class Journal:
+    """Refuses, with a UserError, a folder that another daemon is using or that a newer release has written."""
+
+    def __init__(self, data_dir: Path, *, threaded: bool = True, clock: Callable[[], float] = time.monotonic) -> None:
+        self.current: StoredGame | None = None
+        self.previous: StoredGame | None = None
+        """The other unfinished game that was played or imported last."""
+        self.remembered: dict[str, Any] = {}
+        self._folder, self._clock = data_dir, clock
+        self._lock = FolderLock(
+            data_dir, f"Another ur-pi is using the games in {data_dir}. Stop that one, or give another --data-dir."
+        )
+        self._store = Store(data_dir, self._lock.take)
+        self._changed = threading.Condition()
+        self._session = Session()
+        self._body = b""
+        """The current game as it was last saved."""
+        self._unsaved: dict[str, Change] = {}
+        self._damage: list[DamageError] = []
+        self._asked = self._tried = 0
+        self._asked_at: float | None = None
+        self._writing_since: float | None = None
+        self._failure = self._notice = ""
+        self._refusal: UserError | None = None
+        self._started = self._loaded = self._closing = False
+        self._stale = True
+        """Whether `previous` must be looked up again."""
+        self._threads: tuple[threading.Thread, threading.Timer] | None = None
+        if threaded:
+            self._start_threads()
+        else:
+            self._start()
+        if self._refusal:
+            self.close()
+            raise self._refusal
+
+    @property
+    def notice(self) -> str:
+        """A sentence about what had to be mended, at the start or since."""
+        return self._store.notice or self._notice
+
+    @property
+    def pending(self) -> bool:
+        """Whether a write is worth waiting for: it is neither durable, nor failed, nor overdue."""
+        return self._tried < self._asked and not self._overdue
+
+    @property
+    def trouble(self) -> str:
+        """A sentence while games are not being saved."""
+        reason = self._failure or ("the disk does not answer" if self._overdue else "")
+        return reason and f"Not saving: {reason}. Play goes on, and is saved once the disk works again."
+
+    def save(self, stored: StoredGame) -> None:
+        """Also makes it the current game."""
+        body = pack(stored)
+        with self._changed:
+            if body == self._body:
+                return
+            old, self._body = self.current, body
+            self.current = replace(stored, game=stored.game.copy())
+            switched = old is None or old.key != stored.key
+            if switched:
+                self._stale = True
+                # The disk may be out of order, and the game that was left must be on offer all the same.
+                if old and self._has_row and not old.game.winner:
+                    self.previous = old
+                elif self.previous and self.previous.key == stored.key:
+                    self.previous = None
+            # A game keeps its row if its only throw is taken back.
+            listed = stored.begun or stored.number is not None or (not switched and self._has_row)
+            if listed:
+                self._queue(Change(game_key(stored.key), body, unfinished=not stored.game.winner))
+            if switched or not self._has_row:
+                self._session.current, self._session.unbegun = stored.key, None if listed else body.decode()
+                self._queue_session()
+        self._wake()
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keeps any JSON value for the next start's `remembered`."""
+        with self._changed:
+            self.remembered = {**self.remembered, key: value}
+            if msgspec.json.encode(self.remembered) == msgspec.json.encode(self._session.remembered):
+                return
+            self._session.remembered = msgspec.to_builtins(self.remembered)
+            self._queue_session()
+        self._wake()
+
+    def refresh(self) -> None:
+        """Brings `previous` up to date in a moment, in case a game has been imported."""
+        with self._changed:
+            self._stale = True
+        self._wake()
+
+    def check(self) -> None:
+        """Reads both files whole, and has any damage mended. It blocks, and runs by itself soon after the start."""
+        for name in (DATABASE, BACKUP):
+            try:
+                with suppress(OSError), closing(Database.to_read(self._folder / name)) as file:
+                    file.check_all()
+            except DamageError as damage:
+                with self._changed:
+                    self._damage.append(damage)
+                self.refresh()
+
+    def flush(self) -> None:
+        """Blocks until nothing is pending and `previous` is up to date. A failed write is tried again first."""
+        self.refresh()
+        with self._changed:
+            while (self._stale or self._writing_since is not None or self.pending) and not self._overdue:
+                if self._closing:
+                    return
+                self._changed.wait(0.05)
+
+    def close(self) -> None:
+        with self._changed:
+            if self._closing:
+                return
+            self._closing = True
+            self._changed.notify_all()
+        if self._threads:
+            writer, checker = self._threads
+            checker.cancel()
+            writer.join(CLOSE_SECONDS)
+        else:
+            self._finish()
+
+    @property
+    def _has_row(self) -> bool:
+        return self._session.unbegun is None
+
+    @property
+    def _overdue(self) -> bool:
+        now = self._clock()
+        return any(at is not None and now - at > PATIENCE_SECONDS for at in (self._writing_since, self._asked_at))
+
+    def _queue_session(self) -> None:
+        self._queue(Change(SESSION_KEY, msgspec.json.encode(self._session)))
+
+    def _queue(self, change: Change) -> None:
+        self._unsaved.pop(change.key, None)
+        self._unsaved[change.key] = change
+        if len(self._unsaved) > MOST_UNSAVED + 1:
+            del self._unsaved[next(key for key in self._unsaved if key != SESSION_KEY)]
+        self._asked += 1
+        if self._asked_at is None:
+            self._asked_at = self._clock()
+
+    def _wake(self) -> None:
+        if self._threads:
+            with self._changed:
+                self._changed.notify_all()
+        elif not self._closing:
+            self._write()
+
+    def _start_threads(self) -> None:
+        writer = threading.Thread(target=self._run, name="journal", daemon=True)
+        checker = threading.Timer(CHECK_AFTER_SECONDS, self.check)
+        checker.daemon = True
+        self._threads = writer, checker
+        writer.start()
+        checker.start()
+        with self._changed:
+            self._changed.wait_for(lambda: self._started, START_SECONDS)
+            self._started = True
+
+    def _run(self) -> None:
+        self._start()
+        while not self._refusal:
+            with self._changed:
+                self._changed.wait_for(
+                    lambda: self._tried < self._asked or self._stale or self._closing,
+                    RETRY_SECONDS if self._failure else None,
+                )
+                if self._closing:
+                    break
+            self._write()
+        self._finish()
+
+    def _start(self) -> None:
+        self._writing_since = self._clock()
+        try:
+            # A newer database is refused before even the lock is made.
+            with suppress(DamageError, OSError):
+                read(self._folder, lambda _: None)
+            with suppress(OSError):
+                self._lock.take()
+        except UserError as refusal:
+            self._refusal = refusal
+            self._failure = str(refusal).rstrip(".")
+        else:
+            self._write()
+        with self._changed:
+            self._started = True
+            self._changed.notify_all()
+
+    def _finish(self) -> None:
+        if self._unsaved and not self._refusal:
+            self._write()
+        self._store.close()
+        self._lock.close()
+
+    def _write(self) -> None:
+        with self._changed:
+            asked, stale = self._asked, self._stale
+            self._writing_since = self._clock() if self._asked_at is None else self._asked_at
+            self._asked_at, self._stale = None, False
+        failure = ""
+        try:
+            self._write_unsaved()
+        except Exception as error:
+            # Whatever it is, play must go on.
+            failure = (getattr(error, "strerror", None) or str(error) or repr(error)).rstrip(".")
+        if failure and failure != self._failure:
+            log.warning("Not saving games in %s: %s.", self._folder, failure)
+        elif self._failure and not failure:
+            log.info("Saving games again.")
+            stale = True
+        self._failure, self._tried = failure, asked
+        with suppress(DamageError, OSError, UserError):
+            if not self._loaded:
+                self._load()
+            if stale:
+                self._find_previous()
+        with self._changed:
+            self._writing_since = None
+            self._changed.notify_all()
+
+    def _write_unsaved(self) -> None:
+        self._lock.take()
+        while self._damage:
+            self._store.mend(self._damage[0])
+            del self._damage[0]
+        if not self._loaded:
+            self._store.write()
+            self._load()
+        with self._changed:
+            changes = list(self._unsaved.values())
+        self._store.write(changes)
+        with self._changed:
+            for change in changes:
+                if self._unsaved.get(change.key) is change:
+                    del self._unsaved[change.key]
+
+    def _load(self) -> None:
+        session, current = Session(), None
+        try:
+            session, current = read(self._folder, read_session) or (session, None)
+        except UserError as error:
+            self._notice = str(error)
+        with self._changed:
+            self._loaded = True
+            # If the disk was slow to answer, a new game is on the board by now, and the saved one becomes `previous`.
+            if not self._started:
+                self._session, self.current, self._body = session, current, pack(current) if current else b""
+            self.remembered = session.remembered | self.remembered
+            self._session.remembered = msgspec.to_builtins(self.remembered)
+            if SESSION_KEY in self._unsaved:
+                self._queue_session()
+
+    def _find_previous(self) -> None:
+        with self._changed:
+            current = self._session.current
+            if self.previous and game_key(self.previous.key) in self._unsaved:
+                return
+            skipped = {game_key(current or ""), *self._unsaved}
+        found = read(self._folder, lambda file: latest_unfinished(file, skipped))
+        with self._changed:
+            if self._session.current == current:
+                self.previous = found

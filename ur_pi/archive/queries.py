@@ -1,0 +1,43 @@
+"""Finds games in one file of the archive."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from ur_pi.archive.database import Database, Row
+from ur_pi.archive.packing import Session, Summary, summarise, unpack
+from ur_pi.archive.store import SESSION_KEY, game_key
+from ur_pi.archive.stored import StoredGame
+
+HIGHEST_NUMBER = 2**62
+
+
+def read_session(file: Database) -> tuple[Session, StoredGame | None]:
+    row = file.row("WHERE key = ?", SESSION_KEY)
+    session = msgspec.json.decode(row.body, type=Session) if row else Session()
+    if session.unbegun is not None:
+        return session, unpack(session.unbegun.encode(), None)
+    return session, _game(file.row("WHERE key = ?", game_key(session.current or "")))
+
+
+def latest_unfinished(file: Database, skipped_keys: Collection[str]) -> StoredGame | None:
+    keys = file.rows("WHERE unfinished ORDER BY sequence DESC LIMIT ?", len(skipped_keys) + 1)
+    return _game(next(iter([row for row in keys if row.key not in skipped_keys]), None))
+
+
+def latest(file: Database) -> StoredGame | None:
+    return _game(file.row("WHERE key != ? ORDER BY sequence DESC", SESSION_KEY))
+
+
+def numbered(file: Database, number: int) -> StoredGame | None:
+    return _game(file.row("WHERE number = ?", number)) if 0 < number < HIGHEST_NUMBER else None
+
+
+def summaries(file: Database, limit: int, before: int | None) -> list[Summary]:
+    bounds = (max(0, min(bound, HIGHEST_NUMBER)) for bound in (HIGHEST_NUMBER if before is None else before, limit))
+    rows = file.rows("WHERE number < ? ORDER BY number DESC LIMIT ?", *bounds)
+    return [summarise(row.body, row.number or 0) for row in rows]
+
+
+def _game(row: Row | None) -> StoredGame | None:
+    return unpack(row.body, row.number) if row else None

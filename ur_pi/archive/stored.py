@@ -1,0 +1,30 @@
+"""A game with what the archive knows about it."""
+
+import os
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ur_pi.game import Game, Side
+
+
+def new_key() -> str:
+    return os.urandom(12).hex()
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    key: str
+    game: Game
+    names: Mapping[Side, str] = field(default_factory=dict)
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    """A little JSON that belongs to the table. The archive only keeps it."""
+    number: int | None = None
+    """What users type. The database gives it once the game has begun."""
+    started: float = field(default_factory=time.time)
+    """Seconds since 1970, or 0 if unknown. Only for show: a Pi's clock is wrong until it finds a network."""
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.game.turns or self.game.roll_off) or self.game.roll is not None
