@@ -76,7 +76,7 @@ def test_a_config_as_people_type_it_is_found_in_the_usual_place():
         ("timing.still_ms = 5000", "timing.wait_ms"),
         (default_text().replace('"key-1"', '"A1"'), "A1 twice"),
         (default_text().replace('"key-1"', '"-"').replace('"button"', '"keys"'), "lacks key-1"),
-        (default_text().replace('"die-4",', '"-",' * 124), "151 pixels"),
+        (default_text().replace('"light-home",', '"-",' * 80), "151 pixels"),
     ],
     ids=lambda value: value[:30],
 )

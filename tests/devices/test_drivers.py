@@ -53,7 +53,8 @@ def test_one_lane_at_a_time_is_high_and_settles_before_it_is_read():
 def test_the_bytes_on_the_wire_are_green_red_blue_between_two_resets():
     hardware, _, wire = board("leds.brightness = 1")
     hardware.pixels.show({"A1": (255, 0, 0)})
-    assert wire.data == bytes(240) + b"\xc0" * 8 + b"\xf0" * 8 + b"\xc0" * (8 + 27 * 24) + bytes(240)
+    red, dark = b"\xc0" * 8 + b"\xf0" * 8 + b"\xc0" * 8, b"\xc0" * 24
+    assert wire.data == bytes(240) + red + dark + red + dark * 69 + bytes(240)
 
 
 @pytest.mark.parametrize(

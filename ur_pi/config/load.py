@@ -1,5 +1,6 @@
 """Reads a config file over the defaults, and names the key and the cure for anything wrong in it."""
 
+import os
 import re
 import tomllib
 from collections.abc import Collection
@@ -11,13 +12,15 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 import msgspec
 import platformdirs
 
-from ur_pi.config.schema import Config
-from ur_pi.config.wiring import check_pins, fit_to_board
+from ur_pi.config.pins import check_pins
+from ur_pi.config.schema import NOTHING, Config
+from ur_pi.config.wiring import check_strip, check_wiring, fit_to_board, patch_up, with_readable_dice
 from ur_pi.errors import UserError
 from ur_pi.game import RulesError, rule_set
 from ur_pi.textfile import read_text
 
 _KEYS = {name: get_type_hints(section, include_extras=True) for name, section in get_type_hints(Config).items()}
+_SPELLINGS = {"": NOTHING, "neopixel-spi": "neopixel_spi", "74hc165": "shift"}
 _PLAIN_CURES = {bool: "true or false, without quotes", int: "a whole number, without quotes", str: "a name in quotes"}
 
 
@@ -26,6 +29,8 @@ def default_text() -> str:
 
 
 def default_path() -> Path:
+    if named := os.environ.get("UR_PI_CONFIG"):
+        return Path(named)
     return platformdirs.user_config_path("ur-pi", appauthor=False) / "config.toml"
 
 
@@ -39,21 +44,33 @@ def load_config(path: Path | None, **overrides: Any) -> Config:
 
 
 def parse_config(
-    text: str, name: str = "config", *, rules: str | None = None, dice: str | None = None, port: int | None = None
+    text: str,
+    name: str = "config",
+    *,
+    rules: str | None = None,
+    dice: str | None = None,
+    port: int | None = None,
+    draft: bool = False,
 ) -> Config:
-    """The keywords override the text. House rules stay only if they start from the set that `rules` names."""
-    defaults = _tidied(tomllib.loads(default_text()))
+    """The keywords override the text. House rules stay only if they start from the set that `rules` names.
+
+    A `draft` may lack, double or misname switches and lights, as long as its pins can be opened.
+    """
     try:
-        data = _laid_over(defaults, _tidied(tomllib.loads(text)))
+        data = _laid_over(tomllib.loads(default_text()), tomllib.loads(text))
         if rules is not None and rules.lower() != data["rules"]["name"]:
             data["rules"] = {"name": rule_set(rules).name}
         if dice is not None:
             data["play"]["dice"] = dice
         if port is not None:
             data["web"]["port"] = port
-        config = msgspec.convert(data, Config)
-        config = fit_to_board(config, msgspec.convert(defaults, Config))
-        check_pins(config)
+        config = fit_to_board(msgspec.convert(data, Config))
+        if draft:
+            config = patch_up(config)
+        else:
+            check_wiring(config)
+        check_strip(config)
+        check_pins(config, [config.play.dice])
         _check_timing(config)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{name}: {error}. Mend the TOML there; `ur-pi config` prints a correct file.") from None
@@ -61,44 +78,59 @@ def parse_config(
         raise UserError(f"{name}: [rules]: {error}") from None
     except UserError as error:
         raise UserError(f"{name}: {error}") from None
-    return config
+    return with_readable_dice(config)
+
+
+def tidy_key(key: str) -> str:
+    return key.lower().replace("-", "_")
 
 
 def _tidied(value: Any) -> Any:
-    """Values as the schema spells them, however they were typed: "Finkel", "a1" and "GPIO17" are all fine."""
-    if isinstance(value, dict):
-        return {key: _tidied(each) for key, each in value.items()}
+    """Values as the schema spells them, however they were typed: "Finkel", "a1", "Key 1" and "GPIO17" are all fine."""
     if isinstance(value, list):
         return [_tidied(each) for each in value]
-    if isinstance(value, str):
-        name = value.strip()
-        if pin := re.fullmatch(r"(?:gpio|bcm) ?([0-9]{1,2})", name.lower()):
-            return int(pin[1])
-        # Squares are upper case, and every other name is lower case.
-        return name.upper() if re.fullmatch(r"[a-zA-Z][0-9]+", name) else name.lower()
-    return value
+    if not isinstance(value, str):
+        return value
+    name = value.strip().lower()
+    if pin := re.fullmatch(r"(?:gpio|bcm)[ _-]?([0-9]{1,2})", name):
+        return int(pin[1])
+    if parts := re.fullmatch(r"(key|coin|die)[ _]?([0-9])", name) or re.fullmatch(r"(light|dark)[ _](\w+)", name):
+        return "-".join(parts.groups())
+    # Squares are upper case, and every other name is lower case.
+    return name.upper() if re.fullmatch(r"[a-z][0-9]+", name) else _SPELLINGS.get(name, name)
 
 
 def _laid_over(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    data = {section: dict(keys) for section, keys in defaults.items()}
-    for section, keys in given.items():
+    data = {section: {key: _tidied(value) for key, value in keys.items()} for section, keys in defaults.items()}
+    seen = set()
+    for heading, keys in given.items():
+        section = tidy_key(heading)
         if not isinstance(keys, dict):
             cure = (
                 f"Write it as a heading, [{section}], with its keys below." if section in _KEYS else _home_of(section)
             )
-            raise UserError(f"{section!r} stands outside any section. {cure or 'Put it under its [section].'}")
+            raise UserError(f"{heading!r} stands outside any section. {cure or 'Put it under its [section].'}")
         if section not in _KEYS:
-            raise UserError(f"There is no section {section!r}. {_nearest(section, _KEYS)}")
-        for key, value in keys.items():
-            if key not in _KEYS[section]:
-                raise UserError(f"[{section}] has no key {key!r}. {_home_of(key) or _nearest(key, _KEYS[section])}")
-            try:
-                msgspec.convert(value, _KEYS[section][key])
-            except msgspec.ValidationError:
-                shown = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
-                raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(_KEYS[section][key])}.") from None
-            data[section][key] = value
+            raise UserError(f"There is no section {heading!r}. {_nearest(section, _KEYS)}")
+        for typed, value in keys.items():
+            if (key := tidy_key(typed)) not in _KEYS[section]:
+                raise UserError(f"[{section}] has no key {typed!r}. {_home_of(key) or _nearest(key, _KEYS[section])}")
+            if (section, key) in seen:
+                raise UserError(f"{section}.{key} is given twice, spelt differently. Remove one of them.")
+            seen.add((section, key))
+            data[section][key] = _checked(section, key, value)
     return data
+
+
+def _checked(section: str, key: str, typed: Any) -> Any:
+    # A path keeps its case.
+    value = typed.strip() if (section, key) == ("serial", "port") and isinstance(typed, str) else _tidied(typed)
+    try:
+        msgspec.convert(value, _KEYS[section][key])
+    except msgspec.ValidationError:
+        shown = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+        raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(_KEYS[section][key])}.") from None
+    return value
 
 
 def _home_of(key: str) -> str:

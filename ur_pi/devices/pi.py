@@ -1,4 +1,4 @@
-"""Opens a real Raspberry Pi's pins and SPI bus."""
+"""Opens a real board: a Raspberry Pi's pins and LED output, a serial port, or both."""
 
 import os
 import tempfile
@@ -9,54 +9,75 @@ from typing import Any
 
 from ur_pi.config import Config
 from ur_pi.devices.hardware import Hardware, Ports
-from ur_pi.devices.pixels import SpiBus
+from ur_pi.devices.strips import SpiBus
 from ur_pi.errors import UserError
 
 # Chip numbers move between kernels, but the header's chip keeps its label.
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+_SPI_OFF = "SPI is off, and the LEDs need it. Add dtparam=spi=on to /boot/firmware/config.txt and reboot."
 
 
 @contextmanager
 def open_pi(config: Config, root: Path = Path("/")) -> Iterator[Hardware]:
-    """`root` is where /proc and /dev are found."""
-    _check_model(root)
+    """`root` is where /proc and /dev are found. A board that is all on a serial port needs nothing of a Pi."""
     with ExitStack() as opened:
-        # Importing lgpio makes a pipe in the working directory, and fails if it may not.
-        with chdir(opened.enter_context(tempfile.TemporaryDirectory(prefix="ur-pi-"))):
-            lgpio = _import_lgpio()
-        # By name, because gpiozero would fall back on a factory that cannot drive a Pi 5, with only a warning.
-        from gpiozero.pins.lgpio import LGPIOFactory
+        ports, pin_errors = Ports(), []
+        if config.needs_pi:
+            if not pi_model(root):
+                raise UserError(
+                    "This computer is not a Raspberry Pi, so it has no pins to drive. Use `ur-pi sim` to play on a "
+                    'simulated board, or for a board on USB, set switches.wiring = "serial" and leds.driver = "auto".'
+                )
+            lgpio = import_lgpio()
+            ports, pin_errors = _open_header(config, lgpio, root, opened), [lgpio.error]
+        if config.uses_serial:
+            from ur_pi.devices.port import open_link
 
-        factory = LGPIOFactory(chip=_header_chip(lgpio, root))
-        opened.callback(factory.close)
+            ports = ports._replace(link=opened.enter_context(open_link(config)))
         try:
-            hardware = Hardware(config, Ports(factory, _open_spi(root)))
-        except lgpio.error as error:
+            hardware = Hardware(config, ports)
+        except tuple(pin_errors) as error:
             raise UserError(
                 f"Cannot claim a GPIO pin ({error}). Stop any other ur-pi, and turn off whatever else uses the pins "
-                "in the config: I2C holds GPIO 2 and 3, and the serial console GPIO 15."
+                "in the config: I2C holds GPIO 2 and 3, SPI 7 to 11, and the serial console 14 and 15."
             ) from None
         opened.callback(hardware.close)
+        if config.led_driver == "neopixel":
+            _try_neopixel(hardware, root)
         yield hardware
 
 
-def _check_model(root: Path) -> None:
+def pi_model(root: Path) -> str:
+    """Empty on any other computer."""
     try:
-        model = (root / "proc/device-tree/model").read_bytes()
+        model = (root / "proc/device-tree/model").read_bytes().rstrip(b"\0").decode(errors="replace")
     except OSError:
-        model = b""
-    if b"Raspberry Pi" not in model:
-        raise UserError(
-            "This computer is not a Raspberry Pi, so `ur-pi run` has no pins to drive. "
-            "Use `ur-pi sim` to play on a simulated board."
-        )
+        return ""
+    return model if "Raspberry Pi" in model else ""
 
 
-def _import_lgpio() -> Any:
-    try:
-        import lgpio
-    except ImportError:
-        lgpio = None
+def _open_header(config: Config, lgpio: Any, root: Path, opened: ExitStack) -> Ports:
+    # By name, because gpiozero would fall back on a factory that cannot drive a Pi 5, with only a warning.
+    from gpiozero.pins.lgpio import LGPIOFactory
+
+    factory = LGPIOFactory(chip=header_chip(lgpio, root))
+    opened.callback(factory.close)
+    # Without this, importing `board` may stop at a prompt.
+    os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
+    if config.led_driver == "neopixel_spi":
+        return Ports(factory, spi=_open_spi(root))
+    if config.led_driver == "neopixel":
+        return Ports(factory, data_pin=_neopixel_pin(config, root))
+    return Ports(factory)
+
+
+def import_lgpio() -> Any:
+    # Importing it makes a pipe in the working directory, and fails if it may not.
+    with tempfile.TemporaryDirectory(prefix="ur-pi-") as folder, chdir(folder):
+        try:
+            import lgpio
+        except ImportError:
+            lgpio = None
     # On Python 3.13 pip can settle for an early lgpio release that is an empty file.
     if not hasattr(lgpio, "gpiochip_open"):
         raise UserError(
@@ -66,7 +87,7 @@ def _import_lgpio() -> Any:
     return lgpio
 
 
-def _header_chip(lgpio: Any, root: Path) -> int:
+def header_chip(lgpio: Any, root: Path) -> int:
     for number in sorted(int(path.name.removeprefix("gpiochip")) for path in root.glob("dev/gpiochip[0-9]*")):
         try:
             handle = lgpio.gpiochip_open(number)
@@ -81,9 +102,7 @@ def _header_chip(lgpio: Any, root: Path) -> int:
 
 def _open_spi(root: Path) -> SpiBus:
     if not (root / "dev/spidev0.0").exists():
-        raise UserError("SPI is off, and the LEDs need it. Add dtparam=spi=on to /boot/firmware/config.txt and reboot.")
-    # Without this, importing `board` may stop at a prompt.
-    os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
+        raise UserError(_SPI_OFF)
     try:
         import board
 
@@ -95,3 +114,37 @@ def _open_spi(root: Path) -> SpiBus:
             f"Adafruit's Blinka cannot open the SPI bus ({error}). In ur-pi's folder, run `pip install '.[pi]'`."
         ) from None
     return bus
+
+
+def _neopixel_pin(config: Config, root: Path) -> Any:
+    pi_5 = _is_pi_5(root)
+    if config.uses_spi and not pi_5 and not (root / "dev/spidev0.0").exists():
+        raise UserError(_SPI_OFF)
+    try:
+        import board
+        import neopixel  # noqa: F401
+
+        return getattr(board, f"D{config.leds.pin}")
+    except (ImportError, RuntimeError, OSError) as error:
+        raise UserError(
+            f"Adafruit's neopixel cannot be loaded ({error}). Run `sudo systemd/install.sh --neopixel`, "
+            f"or in ur-pi's folder, `pip install '.[pi,{'neopixel-pi5' if pi_5 else 'neopixel'}]'`."
+        ) from None
+
+
+def _try_neopixel(hardware: Hardware, root: Path) -> None:
+    """Plain `neopixel` opens its device at the first frame, so that is when a missing permission shows."""
+    try:
+        hardware.pixels.show({})
+    except (RuntimeError, OSError) as error:
+        need = (
+            "/dev/pio0, from a recent kernel, and leave to write to it" if _is_pi_5(root) else "root except on GPIO 10"
+        )
+        raise UserError(
+            f"neopixel cannot drive the LEDs ({error}). It needs {need}. "
+            'Without that, wire the LEDs to GPIO 10 and set leds.driver = "neopixel_spi".'
+        ) from None
+
+
+def _is_pi_5(root: Path) -> bool:
+    return any(name in pi_model(root) for name in ("Pi 5", "Compute Module 5"))

@@ -1,65 +1,65 @@
-"""The LEDs."""
+"""The LEDs: from the colours of lights to the levels of pixels."""
 
 from collections.abc import Mapping
-from typing import Protocol
 
 from ur_pi.config import Config
+from ur_pi.config.wiring import IDLE_MA
+from ur_pi.devices.strips import Colour, PixelBuffer
 
-Colour = tuple[int, int, int]
 _OFF = (0, 0, 0)
-# Newer WS2812B pixels need 280 us of silence to latch a frame; the library's default is 80.
-_RESET_SECONDS = 300e-6
-
-
-class SpiBus(Protocol):
-    """As much of Blinka's `busio.SPI` as Adafruit's library uses."""
-
-    def try_lock(self) -> bool: ...
-    def unlock(self) -> None: ...
-    def configure(self, *, baudrate: int, polarity: int, phase: int) -> None: ...
-    def write(self, data: bytes) -> None: ...
+CHANNEL_MA = 20
+"""What each of a pixel's three colours draws at full level."""
 
 
 class Pixels:
-    """A WS2812 chain whose data input is on SPI MOSI (GPIO 10), through a level shifter."""
+    """Corrects for gamma and brightness, and dims a frame that would overload the supply."""
 
-    def __init__(self, config: Config, bus: SpiBus) -> None:
-        # Importing Blinka detects the platform, so whoever opens the bus must have set its environment first.
-        from neopixel_spi import NeoPixel_SPI
-
+    def __init__(self, config: Config, strip: PixelBuffer) -> None:
         leds = config.leds
-        self._order = leds.order
-        self._strip = NeoPixel_SPI(
-            bus,
-            len(leds.order),
-            auto_write=False,
-            pixel_order=leds.colour_order.upper(),
-            reset_time=_RESET_SECONDS,
-            bit0=leds.bit0,
-            bit1=leds.bit1,
-        )
-        # At a low brightness a faint glow would round to nothing, and with it would go its meaning.
-        self._levels = [
-            max(int(level >= 32), round(255 * leds.brightness * (level / 255) ** leds.gamma)) for level in range(256)
-        ]
-        self._buffered: list[Colour] = [_OFF] * len(leds.order)
-        self._sent: tuple[Colour, ...] | None = None
+        self._strip = strip
+        self._gamma = leds.gamma
+        self._pixels = {
+            light: [index for index, name in enumerate(leds.order) if name == light] for light in config.lights
+        }
+        self._budget = (leds.supply_ma - IDLE_MA * len(leds.order)) * 255 // CHANNEL_MA
+        self._buffered = dict.fromkeys(self._pixels, _OFF)
+        self._sent: dict[str, Colour] | None = None
+        self.set_brightness(leds.brightness)
 
     @property
     def lights(self) -> dict[str, Colour]:
         """The bytes that each light was last sent."""
-        return dict(zip(self._order, self._sent or [_OFF] * len(self._order), strict=True))
+        return dict(self._sent or dict.fromkeys(self._pixels, _OFF))
+
+    def set_brightness(self, brightness: float) -> None:
+        """From 0.05 to 1. It shows with the next frame."""
+        self.brightness = brightness
+        # At a low brightness a faint glow would round to nothing, and with it would go its meaning.
+        self._levels = [
+            max(int(level >= 32), round(255 * brightness * (level / 255) ** self._gamma)) for level in range(256)
+        ]
 
     def show(self, frame: Mapping[str, Colour]) -> None:
         """Send a frame, unless the pixels already show it. A light that it leaves out goes dark."""
-        levels = self._levels
-        for index, light in enumerate(self._order):
+        colours = self._corrected(frame)
+        if colours == self._sent:
+            return
+        for light, colour in colours.items():
+            if colour != self._buffered[light]:
+                for index in self._pixels[light]:
+                    self._strip[index] = colour
+        # If this transfer fails, nobody knows what the pixels show, and the next frame must be sent.
+        self._buffered, self._sent = colours, None
+        self._strip.show()
+        self._sent = colours
+
+    def _corrected(self, frame: Mapping[str, Colour]) -> dict[str, Colour]:
+        levels, colours, load = self._levels, {}, 0
+        for light, pixels in self._pixels.items():
             red, green, blue = frame.get(light, _OFF)
-            colour = (levels[red], levels[green], levels[blue])
-            if colour != self._buffered[index]:
-                self._strip[index] = self._buffered[index] = colour
-        if (buffered := tuple(self._buffered)) != self._sent:
-            # If this transfer fails, nobody knows what the pixels show, and the next frame must be sent.
-            self._sent = None
-            self._strip.show()
-            self._sent = buffered
+            colours[light] = red, green, blue = levels[red], levels[green], levels[blue]
+            load += (red + green + blue) * len(pixels)
+        if load <= self._budget:
+            return colours
+        share = self._budget / load
+        return {light: (int(r * share), int(g * share), int(b * share)) for light, (r, g, b) in colours.items()}

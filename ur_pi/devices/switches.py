@@ -4,56 +4,46 @@ They are polled as plain inputs and debounced by the referee. gpiozero's own deb
 to the next, and its event classes depend on a callback thread that one exception ends for good.
 """
 
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import ExitStack
 
-from gpiozero import Factory, InputDevice, OutputDevice, Pin
+from gpiozero import Factory, InputDevice
 
-from ur_pi.config import NOTHING, Config
+from ur_pi.config import COINS, Config
+from ur_pi.devices.wirings import Wiring
 
 
 class Switches:
-    """Each square is lane -> reed -> diode -> position. One lane at a time is driven high, and the positions are
-    pulled down. Buttons join their pin to ground."""
+    """Those on the wiring's inputs, and the buttons and coin sensors that have a pin of their own."""
 
-    def __init__(self, config: Config, factory: Factory, sleep: Callable[[float], None], opened: ExitStack) -> None:
-        matrix = config.matrix
-        self._sleep = sleep
-        self._settle = matrix.settle_us / 1e6
+    def __init__(self, config: Config, wiring: Wiring, factory: Factory | None) -> None:
+        self.wiring = wiring
+        self._config = config
+        self._factory = factory
+        self._devices: dict[str, InputDevice] = {}
+        self.use_dice([config.play.dice])
 
-        # The devices claim and release the pins. A scan goes straight to the pins, which costs less.
-        def claim(kind: type, number: int, **options: bool) -> Pin:
-            return opened.enter_context(kind(number, pin_factory=factory, **options)).pin
-
-        positions = [claim(InputDevice, number) for number in matrix.positions]
-        self._lanes = [
-            (
-                claim(OutputDevice, number),
-                [(name, position) for name, position in zip(row, positions, strict=True) if name != NOTHING],
-            )
-            for number, row in zip(matrix.lanes, matrix.grid, strict=True)
-        ]
-        self._singles = [
-            (name, claim(InputDevice, number, pull_up=not closed_level), closed_level)
-            for name, (number, closed_level) in config.single_switches.items()
-        ]
-        self._high: Pin | None = None
+    def use_dice(self, kinds: Collection[str]) -> None:
+        """Claim the pins of these kinds of dice and release the others. If a claim fails, nothing changes."""
+        config, devices = self._config, {}
+        with ExitStack() as claimed:
+            for name, number in config.own_pins(kinds).items():
+                devices[name] = self._devices.get(name) or claimed.enter_context(
+                    InputDevice(number, pull_up=not config.closed_level(name), pin_factory=self._factory)
+                )
+            claimed.pop_all()
+        for name in self._devices.keys() - devices.keys():
+            self._devices[name].close()
+        self._devices = devices
+        self._singles = [(name, device.pin, config.closed_level(name)) for name, device in devices.items()]
+        self._unread = frozenset(() if "coins" in kinds else COINS)
 
     def scan(self) -> frozenset[str]:
         """The names of the switches that are closed at this moment, bounce and all."""
-        closed = [name for name, pin, closed_level in self._singles if pin.state == closed_level]
-        for lane, crossings in self._lanes:
-            if lane is not self._high:
-                self._drive(lane)
-                self._sleep(self._settle)
-            closed += [name for name, position in crossings if position.state]
-        # The first lane settles between scans, which saves one waking of the processor in four.
-        self._drive(self._lanes[0][0])
-        return frozenset(closed)
+        closed = self.wiring.closed()
+        closed += [name for name, pin, closed_level in self._singles if pin.state == closed_level]
+        return frozenset(closed) - self._unread
 
-    def _drive(self, lane: Pin) -> None:
-        if self._high is not None:
-            self._high.state = False
-            self._high = None
-        lane.state = True
-        self._high = lane
+    def close(self) -> None:
+        for device in self._devices.values():
+            device.close()

@@ -1,9 +1,10 @@
-"""A virtual board on the far side of gpiozero's mock pins and of the SPI bus. It never talks to the referee."""
+"""A virtual board on the far side of the mock pins, the SPI bus or the serial link. It never talks to the referee."""
 
+from ur_pi.twin.arduino import Arduino
 from ur_pi.twin.circuit import Circuit
 from ur_pi.twin.demo import Demo
 from ur_pi.twin.hand import Hand, Script
 from ur_pi.twin.pieces import TRAYS, HandError, Layout, Pieces
 from ur_pi.twin.strip import Strip
 
-__all__ = ["TRAYS", "Circuit", "Demo", "Hand", "HandError", "Layout", "Pieces", "Script", "Strip"]
+__all__ = ["TRAYS", "Arduino", "Circuit", "Demo", "Hand", "HandError", "Layout", "Pieces", "Script", "Strip"]

@@ -1,67 +1,106 @@
-"""The diode matrix, the buttons, the coin sensors and the buzzer, as levels on mock pins."""
+"""The switches, their wires and their faults, behind mock pins or a microcontroller."""
 
-from typing import Any
-
-from gpiozero.pins.mock import MockFactory, MockPin
+import threading
+from collections.abc import Collection
+from random import Random
 
 from ur_pi.config import Config
+from ur_pi.config.pins import pin_table
+from ur_pi.twin.pins import wire_up
 
-
-class _Pin(MockPin):  # type: ignore[misc]
-    """Keeps no history: a plain mock pin's grows by 200 MB an hour under a scan."""
-
-    _state: bool
-
-    def _change_state(self, value: bool) -> bool:
-        changed, self._state = self._state != value, value
-        return changed
-
-
-class _PositionPin(_Pin):
-    """A diode lets a high lane pull this up through a closed switch, and never lets a low lane pull it down."""
-
-    def __init__(self, factory: MockFactory, info: Any, circuit: "Circuit", crossings: dict[str, _Pin]) -> None:
-        super().__init__(factory, info)
-        self._circuit = circuit
-        self._crossings = tuple(crossings.items())
-
-    def _get_state(self) -> bool:
-        for switch, lane in self._crossings:
-            if lane._state and switch in self._circuit.closed:
-                return True
-        return self._state
-
-
-class _SwitchPin(_Pin):
-    """At `level` while its switch is closed, and otherwise wherever its pull resistor takes it."""
-
-    def __init__(self, factory: MockFactory, info: Any, circuit: "Circuit", switch: str, level: bool) -> None:
-        super().__init__(factory, info)
-        self._circuit = circuit
-        self._switch = switch
-        self._level = level
-
-    def _get_state(self) -> bool:
-        return self._level if self._switch in self._circuit.closed else self._state
+FAULTS = ("open", "closed", "chatter")
+_CHATTER_FLIPS = 0.35
+"""The share of scans at which a loose contact changes. Some of its spells outlast the debouncer."""
 
 
 class Circuit:
+    """Any thread may change it."""
+
     def __init__(self, config: Config) -> None:
-        self.closed: frozenset[str] = frozenset()
+        self.config = config
+        self.unplugged = False
+        self.broken: dict[str, str] = {}
+        self.contacts: frozenset[str] = frozenset()
+        """The switches that conduct, faults and all."""
+        self.feeders: tuple[tuple[int, ...], ...] = ()
+        """For each position of the matrix, the lanes from which current can reach it."""
+        self.serial_buzzer = False
+        self._closed = self._flicker = self._no_diode = self._cut = frozenset[str]()
+        self._grid = config.grid
+        self._random, self._lock = Random(0), threading.RLock()
+        self._refresh()
+        self.factory = wire_up(config, self)
+
+    @property
+    def closed(self) -> frozenset[str]:
         """The reeds with a magnet over them, the buttons that are down and the coins that show their mark."""
-        self.factory = MockFactory(pin_class=_Pin)
-        matrix = config.matrix
-        lanes = [self.factory.pin(pin) for pin in matrix.lanes]
-        for column, pin in enumerate(matrix.positions):
-            crossings = {row[column]: lane for row, lane in zip(matrix.grid, lanes, strict=True)}
-            self.factory.pin(pin, pin_class=_PositionPin, circuit=self, crossings=crossings)
-        for name, (pin, level) in config.single_switches.items():
-            self.factory.pin(pin, pin_class=_SwitchPin, circuit=self, switch=name, level=level)
-        self._buzzer = self.factory.pin(config.buzzer.pin) if config.buzzer.enabled else None
+        return self._closed
+
+    @closed.setter
+    def closed(self, switches: frozenset[str]) -> None:
+        with self._lock:
+            self._closed = switches
+            self._refresh()
 
     @property
     def buzzing(self) -> bool:
-        return self._buzzer is not None and bool(self._buzzer.state)
+        config = self.config
+        if config.switches.wiring == "serial":
+            return self.serial_buzzer
+        return config.buzzer.enabled and bool(self.factory.pin(config.buzzer.pin).level)
 
     def set(self, switch: str, closed: bool) -> None:
-        self.closed = self.closed | {switch} if closed else self.closed - {switch}
+        with self._lock:
+            self.closed = self.closed | {switch} if closed else self.closed - {switch}
+
+    def break_switch(self, switch: str, fault: str | None) -> None:
+        """Give a switch one of FAULTS, or with None, mend it."""
+        if fault not in (*FAULTS, None):
+            raise ValueError(f"A switch cannot be {fault!r}. Use one of: {', '.join(FAULTS)}.")
+        with self._lock:
+            others = {name: each for name, each in self.broken.items() if name != switch}
+            self.broken = {**others, switch: fault} if fault else others
+            self._refresh()
+
+    def leave_out_diodes(self, switches: Collection[str]) -> None:
+        with self._lock:
+            self._no_diode = frozenset(switches)
+            self._refresh()
+
+    def cut_wires(self, wires: Collection[str]) -> None:
+        """Of the matrix, such as "lane-1" and "position-8"."""
+        with self._lock:
+            self._cut = frozenset(wires)
+            self._refresh()
+
+    def advance(self) -> None:
+        """Call before each scan, to shake the loose contacts."""
+        if self.broken:
+            with self._lock:
+                self._flicker ^= {name for name in self.broken if self._random.random() < _CHATTER_FLIPS}
+                self._refresh()
+
+    def levels(self) -> dict[int, bool]:
+        """The level of each pin of the header that is in use."""
+        return {use.gpio: bool(self.factory.pin(use.gpio).level) for use in pin_table(self.config)}
+
+    def _refresh(self) -> None:
+        forced = {name for name, fault in self.broken.items() if fault == "closed"}
+        forced |= {name for name in self._flicker if self.broken.get(name) == "chatter"}
+        self.contacts = self._closed.difference(self.broken) | forced
+        lanes = [lane for lane in range(len(self._grid)) if f"lane-{lane + 1}" not in self._cut]
+        reached = {lane: self._reached_from(lane) for lane in lanes}
+        self.feeders = tuple(
+            tuple(lane for lane in lanes if position in reached[lane] and f"position-{position + 1}" not in self._cut)
+            for position in range(len(self._grid[0]) if self._grid else 0)
+        )
+
+    def _reached_from(self, lane: int) -> frozenset[int]:
+        """Current goes from lane to position, and back to another lane only where a diode is missing."""
+        grid, lanes, backward = self._grid, {lane}, self.contacts & self._no_diode
+        while True:
+            positions = frozenset(at for each in lanes for at, name in enumerate(grid[each]) if name in self.contacts)
+            fed = {each for each, row in enumerate(grid) if any(row[at] in backward for at in positions)}
+            if fed <= lanes:
+                return positions
+            lanes |= fed

@@ -1,0 +1,95 @@
+"""A real serial port, on a thread of its own, so that the scan never waits for it."""
+
+import errno
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from serial import Serial
+from serial.tools import list_ports
+
+from ur_pi.config import Config
+from ur_pi.devices.link import ANSWER_MS, Link, LinkError
+from ur_pi.errors import UserError
+
+GREETING_SECONDS = 5.0
+"""Opening the port resets an Arduino, and its bootloader then takes up to two seconds."""
+RETRY_SECONDS = 0.5
+_POLL_SECONDS = 0.01
+
+
+@contextmanager
+def open_link(config: Config) -> Iterator[Link]:
+    """A link to a board that has greeted and reported. From then on it reopens the port whenever it must."""
+    link, stopped = Link(config), threading.Event()
+    try:
+        port = _open(config)
+    except LinkError as error:
+        raise UserError(f"Cannot reach the serial board: {error}.") from None
+    thread = threading.Thread(target=_keep_talking, args=(config, port, link, stopped), name="serial", daemon=True)
+    thread.start()
+    try:
+        if not _wait_for(lambda: not link.trouble, GREETING_SECONDS):
+            raise UserError(f"Cannot use the serial board on {port.name}: {link.trouble}.")
+        yield link
+    finally:
+        # The last frame blanks the LEDs.
+        _wait_for(lambda: link.delivered or bool(link.trouble), 4 * ANSWER_MS / 1000)
+        stopped.set()
+        thread.join(2)
+
+
+def find_port(config: Config) -> str:
+    """The port's name, without opening it."""
+    if config.serial.port.lower() != "auto":
+        return config.serial.port
+    ports = sorted(port.device for port in list_ports.comports() if port.vid is not None)
+    if not ports:
+        raise LinkError("there is no USB serial port: plug the board in, with a cable that carries data")
+    if len(ports) > 1:
+        raise LinkError(f"there are several USB serial ports: name one of {', '.join(ports)} in serial.port")
+    return ports[0]
+
+
+def _open(config: Config) -> Serial:
+    name = find_port(config)
+    try:
+        return Serial(name, config.serial.baud, timeout=_POLL_SECONDS, write_timeout=1, exclusive=True)
+    except Exception as error:  # termios.error is not an OSError.
+        match getattr(error, "errno", None):
+            case errno.ENOENT:
+                cure = "is not there: plug the board in, or mend serial.port"
+            case errno.EACCES:
+                cure = "may not be opened: run `sudo usermod -aG dialout $USER`, then log in again"
+            case errno.EBUSY | errno.EAGAIN:
+                cure = "is in use: stop any other ur-pi, and close any serial monitor"
+            case _:
+                cure = f"cannot be opened ({error}): check serial.port, and close any serial monitor"
+        raise LinkError(f"{name} {cure}") from None
+
+
+def _keep_talking(config: Config, port: Serial, link: Link, stopped: threading.Event) -> None:
+    while True:
+        # Unplugging raises one of several unrelated errors, and leaves the port saying that it is open.
+        with suppress(Exception), port:
+            while not stopped.is_set():
+                received = port.read(port.in_waiting or 1)
+                if line := link.exchange(received, round(time.monotonic() * 1000)):
+                    port.write(line)
+        link.lose("the board was unplugged: plug it in again")
+        while not stopped.wait(RETRY_SECONDS):
+            try:
+                port = _open(config)
+                break
+            except LinkError as error:
+                link.lose(str(error))
+        else:
+            return
+
+
+def _wait_for(condition: Callable[[], bool], seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    return condition()
