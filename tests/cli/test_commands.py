@@ -109,7 +109,7 @@ def test_run_on_a_stubbed_pi_scans_serves_and_blanks_the_leds(monkeypatch, tmp_p
         seen["sim route"] = request(address, "api/sim/tidy", {})[0]
 
     monkeypatch.setattr(pi, "open_pi", lambda config: open_pi(config, tmp_path))
-    monkeypatch.setattr("ur_pi.cli.process.keep_scanning", key_a_two)
+    monkeypatch.setattr("ur_pi.cli.run.keep_scanning", key_a_two)
     Path("quick.toml").write_text("matrix.settle_us = 0")
     assert ur_pi("run --dice keys --port 0 --config quick.toml").exit_code == 0
     assert (seen["roll"], seen["port"], seen["sim route"]) == (2, 0, 404)

@@ -21,7 +21,7 @@ def test_power_off_asks_logind_without_a_password_prompt(programs):
 
 def test_a_refusal_gives_its_reason_and_the_cure(programs):
     programs.add("busctl", "echo 'Call failed: Interactive authentication required.' >&2; exit 1")
-    with pytest.raises(UserError, match=r"authentication required\).*install\.sh"):
+    with pytest.raises(UserError, match=r"authentication required\).*ur-pi-install"):
         power_off()
 
 

@@ -1,52 +1,49 @@
 """What `run` and `sim` share as processes: the log, the signals and the scan thread."""
 
-import logging
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from queue import SimpleQueue
 
 import click
-import platformdirs
 
 from ur_pi.config import Config
-from ur_pi.daemon import SWITCH_INTERVAL, scan_until
 from ur_pi.errors import UserError
 
 
-@contextmanager
-def logging_to(data_dir: Path | None) -> Iterator[None]:
-    """Log every sentence to a file, from another thread, so that a slow card never holds up a scan."""
-    data_dir = data_dir or platformdirs.user_data_path("ur-pi", appauthor=False)
-    try:
+def logging_to(data_dir: Path) -> AbstractContextManager[None]:
+    """A folder that cannot be written stops nothing. A file in its place is a slip of the keyboard."""
+    from ur_pi.service.logs import log_to
+
+    with suppress(OSError):
+        if data_dir.is_file():
+            raise UserError(f"{data_dir} is a file. Name a folder you may write to with --data-dir.")
         data_dir.mkdir(parents=True, exist_ok=True)
-        file = RotatingFileHandler(data_dir / "ur-pi.log", maxBytes=1_000_000, backupCount=1, encoding="utf-8")
-    except OSError as error:
-        raise UserError(
-            f"{data_dir}: Cannot keep the log here ({error.strerror}). Name a folder you may write to with --data-dir."
-        ) from None
-    file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    queue: SimpleQueue[logging.LogRecord] = SimpleQueue()
-    listener, handler, logger = QueueListener(queue, file), QueueHandler(queue), logging.getLogger("ur_pi")
-    logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
-    listener.start()
-    with closing(file):
-        try:
-            yield
-        finally:
-            logger.removeHandler(handler)
-            listener.stop()
+    return log_to(data_dir / "ur-pi.log")
+
+
+def catch_stop_signals() -> Callable[[], bool]:
+    """Gives a test for whether Ctrl+C or SIGTERM has come, or the terminal has gone. None ends the process at once."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # Windows has no SIGHUP, and nohup has asked for it to be ignored.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    caught: list[int] = []
+    for number in numbers:
+        signal.signal(number, lambda received, frame: caught.append(received))
+    return lambda: bool(caught)
+
+
+def scan_here(scan: Callable[[int], None], config: Config, until: Callable[[], bool]) -> None:
+    from ur_pi.daemon import SWITCH_INTERVAL, scan_until
+
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    scan_until(until, scan, config.timing.scan_ms)
 
 
 def keep_scanning(scan: Callable[[int], None], config: Config, greeting: str) -> None:
     """Scan on this thread until Ctrl+C or SIGTERM."""
-    signals: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda received, frame: signals.append(received))
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    signalled = catch_stop_signals()
     click.echo(f"{greeting} (Ctrl+C stops it)")
-    scan_until(lambda: bool(signals), scan, config.timing.scan_ms)
+    scan_here(scan, config, signalled)

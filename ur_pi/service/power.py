@@ -21,5 +21,5 @@ def power_off() -> None:
     if result.returncode:
         raise UserError(
             f"The system refused to shut down ({result.stderr.strip().rstrip('.')}). "
-            "Run `sudo poweroff` for now; `sudo systemd/install.sh` gives the service the right to do it."
+            "Run `sudo poweroff` for now; `sudo ur-pi-install` gives the service the right to do it."
         )

@@ -1,0 +1,128 @@
+"""`ur-pi run` as a process on a stubbed Pi, started as systemd or a terminal would start it."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.notify import notify_socket
+from tests.support.programs import Programs
+from tests.support.served import request
+
+
+@pytest.fixture
+def systemd():
+    with notify_socket() as listener:
+        yield listener
+
+
+@pytest.fixture
+def start(tmp_path, pytestconfig):
+    (tmp_path / "config.toml").write_text("web.port = 0\n")
+    programs = Programs(tmp_path / "bin")
+
+    def start(systemd=None, data_dir=tmp_path / "data"):
+        stderr = opened.enter_context((tmp_path / "stderr").open("w"))
+        environment = os.environ | {"PATH": str(programs.folder), "UR_PI_CONFIG": str(tmp_path / "config.toml")}
+        if systemd:
+            stream = os.fstat(stderr.fileno())
+            environment |= {"NOTIFY_SOCKET": systemd.address, "WATCHDOG_USEC": "200000"}
+            environment["JOURNAL_STREAM"] = f"{stream.st_dev}:{stream.st_ino}"
+        command = [sys.executable, "-m", "tests.support.pi_process", tmp_path, "run", "--data-dir", data_dir]
+        pipes = {"stdout": subprocess.PIPE, "stderr": stderr, "text": True}
+        process = opened.enter_context(subprocess.Popen(command, cwd=pytestconfig.rootpath, env=environment, **pipes))
+        opened.callback(process.kill)
+        return process
+
+    with ExitStack() as opened:
+        yield start
+
+
+def state(status):
+    return request(re.search(r"http://\S+", status)[0], "api/state")[1]
+
+
+def stop(process, number=signal.SIGTERM):
+    process.send_signal(number)
+    assert process.wait(timeout=60) == 0
+
+
+def test_the_service_is_ready_feeds_the_watchdog_logs_to_the_journal_and_blanks_the_leds(start, systemd, tmp_path):
+    process = start(systemd)
+    first = systemd.hear()
+    assert first["READY"] == "1"
+    assert state(first["STATUS"])["rules"] == "finkel"
+    assert [systemd.hear()["WATCHDOG"] for _ in range(4)] == ["1"] * 4
+    systemd.status_with("Playing. ")
+    systemd.drain()
+    stop(process)
+    assert systemd.drain()[-1]["STOPPING"] == "1"
+    assert json.loads((tmp_path / "frames").read_text()) == {"ever lit": True, "still lit": False}
+    assert "<6>The page is at http://127.0.0.1:" in (tmp_path / "stderr").read_text()
+
+
+def test_a_hung_scan_loop_starves_the_watchdog_though_the_page_still_answers(start, systemd, tmp_path):
+    start(systemd)
+    status = systemd.status_with("Playing. ")
+    (tmp_path / "hang").touch()
+    while not (tmp_path / "hung").exists():
+        time.sleep(0.01)
+    systemd.drain()
+    assert state(status)["rules"] == "finkel"
+    assert systemd.hear(seconds=0.6) is None
+    (tmp_path / "hang").unlink()
+    assert systemd.hear()["WATCHDOG"] == "1"
+
+
+def test_the_service_waits_for_missing_hardware_and_says_what_is_wrong(start, systemd, tmp_path):
+    (tmp_path / "no-spi").touch()
+    process = start(systemd)
+    first = systemd.hear()
+    assert (first["READY"], first["STATUS"].startswith("Not playing. ")) == ("1", True)
+    assert "dtparam=spi=on" in first["STATUS"]
+    assert "dtparam=spi=on" in state(first["STATUS"])["message"]
+    assert [systemd.hear()["WATCHDOG"] for _ in range(8)] == ["1"] * 8
+    (tmp_path / "dev/spidev0.0").touch()
+    assert state(systemd.status_with("Playing. "))["phase"] != "fault"
+    stop(process)
+    assert (tmp_path / "stderr").read_text().count("<3>") == 1
+
+
+def test_the_service_waits_for_a_bad_config_to_be_mended(start, systemd, tmp_path):
+    (tmp_path / "config.toml").write_text("[web]\nport = 0\n[leds]\nbrightnes = 1\n")
+    start(systemd)
+    assert "Did you mean brightness?" in state(systemd.status_with("Not playing. "))["message"]
+    (tmp_path / "mended").write_text('web.port = 0\nrules.name = "blitz"')
+    (tmp_path / "mended").replace(tmp_path / "config.toml")
+    assert state(systemd.status_with("Playing. "))["rules"] == "blitz"
+
+
+def test_the_service_plays_without_its_port_or_its_data_folder(start, systemd, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        (tmp_path / "config.toml").write_text(f"web.port = {taken.getsockname()[1]}")
+        process = start(systemd, data_dir=tmp_path / "config.toml/data")
+        assert "There is no page. Cannot listen on port" in systemd.status_with("Playing. ")
+    stop(process)
+    assert (tmp_path / "stderr").read_text().count("Cannot write the log") == 1
+
+
+def test_in_a_terminal_missing_hardware_exits_with_2_and_the_cure(start, tmp_path):
+    (tmp_path / "no-spi").touch()
+    assert start().wait(timeout=60) == 2
+    assert re.fullmatch(r"Error: .*dtparam=spi=on.*\n", (tmp_path / "stderr").read_text())
+
+
+def test_a_dropped_terminal_blanks_the_leds(start, tmp_path):
+    process = start()
+    greeting = process.stdout.readline()
+    while set(state(greeting)["lights"].values()) == {"#000000"}:
+        time.sleep(0.01)
+    stop(process, signal.SIGHUP)
+    assert not json.loads((tmp_path / "frames").read_text())["still lit"]
