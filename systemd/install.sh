@@ -1,0 +1,275 @@
+#!/usr/bin/env bash
+# Every question comes before the first change, and the old version runs until the new one is known to start.
+set -euo pipefail
+umask 022
+
+usage() {
+    cat <<'END'
+Usage: sudo systemd/install.sh [OPTION]... [SOURCE]
+
+Installs or upgrades ur-pi as a service on 64-bit Raspberry Pi OS. Afterwards this
+script is on the PATH as ur-pi-install. Your config and games are always kept.
+
+SOURCE is a clone, a wheel or a git URL. The default is the clone that holds this
+script, or else the source of the last install.
+
+  --yes           Ask nothing, and accept the change to config.txt
+  --network       Let your home network see the page (web.network = true)
+  --no-boot-edit  Leave config.txt alone, as for a board on USB serial
+  --neopixel      Add the library for the plain neopixel driver
+  --uninstall     Remove ur-pi
+  --root DIR      Install under DIR, and leave the running system alone
+END
+}
+
+readonly BEGIN="# ur-pi begin" END="# ur-pi end"
+readonly BOOT_LINES="$BEGIN
+# SPI drives the LEDs, and its timing follows the core clock.
+[all]
+dtparam=spi=on
+[pi02]
+core_freq=250
+[pi3]
+core_freq=250
+[pi4]
+core_freq=500
+core_freq_min=500
+[all]
+$END"
+# Each file of the package's share/ur-pi, its mode, and where it goes.
+readonly FILES="\
+ur-pi.service 644 /etc/systemd/system/ur-pi.service
+udev.rules 644 /etc/udev/rules.d/70-ur-pi.rules
+polkit.rules 644 /etc/polkit-1/rules.d/70-ur-pi.rules
+launcher.sh 755 /usr/local/bin/ur-pi
+install.sh 755 /usr/local/sbin/ur-pi-install"
+
+root="" source="" yes="" network="" boot_edit=1 neopixel="" action=install_all
+# Only the system's Python can see apt's python3-lgpio.
+python=${UR_PI_PYTHON:-/usr/bin/python3}
+
+fail() {
+    echo "Error: $*" >&2
+    exit 2
+}
+
+# Runs a command that acts on the running system.
+live() {
+    if [[ $root ]]; then echo "  (skipped under --root: $*)"; else "$@"; fi
+}
+
+# ask QUESTION DEFAULT. The default is y or n.
+ask() {
+    local answer=""
+    while [[ ! $yes ]]; do
+        printf '%s %s ' "$1" "$([[ $2 == y ]] && echo '[Y/n]' || echo '[y/N]')"
+        read -r answer || fail "Nobody is there to answer, and nothing was changed. Add --yes."
+        [[ ${answer,,} =~ ^(y|yes|n|no|)$ ]] && break
+    done
+    [[ ${answer:-$2} == [yY]* ]]
+}
+
+read_options() {
+    while (($#)); do
+        case $1 in
+            --yes) yes=1 ;;
+            --network) network=1 ;;
+            --no-boot-edit) boot_edit="" ;;
+            --neopixel) neopixel=1 ;;
+            --uninstall) action=uninstall_all ;;
+            --root)
+                [[ -d ${2-} ]] || fail "--root needs a folder that exists."
+                root=$(realpath "$2") && root=${root%/} && shift
+                ;;
+            -h | --help) usage && exit ;;
+            -*) fail "There is no option $1. See --help." ;;
+            *)
+                [[ ! $source ]] || fail "Name one source, not both $source and $1."
+                source=$1
+                ;;
+        esac
+        shift
+    done
+    [[ $root || $EUID == 0 ]] || fail "This needs root. Run it again with sudo."
+    home=$root/opt/ur-pi config=$root/etc/ur-pi/config.toml data=$root/var/lib/ur-pi
+    boot=$root/boot/firmware/config.txt
+}
+
+check_system() {
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11) or sys.maxsize < 2**32)' ||
+        fail "ur-pi needs a 64-bit Python 3.11 or later. Write 64-bit Raspberry Pi OS, Bookworm or Trixie, to the card."
+}
+
+# Sets `requirement` for pip, and `packages` for apt.
+choose_source() {
+    local clone extras=pi
+    clone=$(dirname "$(realpath "$0")")/..
+    if [[ ! $source && -f $clone/pyproject.toml ]]; then source=$clone; fi
+    if [[ ! $source && -f $home/source ]]; then source=$(<"$home/source"); fi
+    [[ $source ]] || fail "Name a clone, a wheel or a git URL to install from."
+
+    packages=(python3-venv python3-lgpio polkitd)
+    if [[ -f $home/neopixel ]]; then neopixel=1; fi
+    if [[ $neopixel ]] && grep -Eqs 'Raspberry Pi (Compute Module )?5' "$root/proc/device-tree/model"; then
+        extras+=,neopixel-pi5
+    elif [[ $neopixel ]]; then
+        extras+=,neopixel packages+=(gcc python3-dev)
+    fi
+
+    if [[ -f $source/pyproject.toml || (-f $source && $source == *.whl) ]]; then
+        source=$(realpath "$source") requirement="${source}[$extras]"
+        return
+    fi
+    # pip does not know git's short form, user@host:path.
+    if [[ $source =~ ^([^/:]+@[^/:]+):(.+)$ ]]; then source=ssh://${BASH_REMATCH[1]}/${BASH_REMATCH[2]}; fi
+    [[ $source == *://* ]] || fail "$source is not a clone of ur-pi, a wheel or a git URL. Name one that is."
+    requirement="ur-pi[$extras] @ git+${source#git+}" packages+=(git)
+}
+
+ask_questions() {
+    if [[ ! -f $boot ]] || grep -q "^$BEGIN" "$boot"; then boot_edit=""; fi
+    if [[ $boot_edit ]]; then
+        printf '\nLEDs on the Pi'\''s own pins need these lines at the end of %s:\n\n' "$boot"
+        printf '    %s\n' "${BOOT_LINES//$'\n'/$'\n    '}"
+        printf '\nThe file as it is now will be kept as config.txt.before-ur-pi.\n'
+        ask "Add them?" y || boot_edit=""
+    fi
+    if [[ ! -e $config && ! $network && ! $yes ]]; then
+        printf '\nWith web.network = true, anyone on your home network can watch the board in a browser,\n'
+        printf 'and a phone that is paired at the board can take part.\n'
+        if ask "Turn that on?" n; then network=1; fi
+    fi
+}
+
+install_packages() {
+    if [[ $root ]] || [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u) != installed ]]; then
+        echo "Installing from apt: ${packages[*]}"
+        { live apt-get update -qq && live apt-get install -y -qq --no-install-recommends "${packages[@]}"; } ||
+            fail "apt failed, for the reason above. Check the network and the date, and run this again."
+    fi
+}
+
+# A virtual environment cannot be moved, so two folders take turns, and `current` points to the one in use.
+build_environment() {
+    new=a old=b
+    if [[ $(readlink "$home/current") == a ]]; then new=b old=a; fi
+    echo "Installing ur-pi from $source. This takes some minutes."
+    rm -rf "${home:?}/$new"
+    if ! { "$python" -m venv --system-site-packages "$home/$new" &&
+        "$home/$new/bin/pip" install --quiet --disable-pip-version-check --prefer-binary "$requirement" &&
+        [[ -f $home/$new/share/ur-pi/ur-pi.service ]] && version=$("$home/$new/bin/ur-pi" --version); }; then
+        rm -rf "${home:?}/$new"
+        fail "Could not install ur-pi from $source, and any version that was here is untouched." \
+            "Check the source, the network and the free space, and run this again."
+    fi
+}
+
+create_accounts() {
+    local group lines=('u ur-pi - "Royal Game of Ur board" /var/lib/ur-pi' "g gpio" "g spi" "g dialout")
+    maker=""
+    if [[ ${SUDO_USER:-root} != root ]] && grep -qs "^$SUDO_USER:" "$root/etc/passwd"; then
+        maker=$SUDO_USER
+        for group in ur-pi gpio spi dialout; do lines+=("m $maker $group"); done
+    fi
+    grep -Eqs "^ur-pi:.*[:,]$maker(,|$)" "$root/etc/group" || new_member=$maker
+    mkdir -p "$root/etc"
+    SYSTEMD_LOG_LEVEL=warning systemd-sysusers --root="$root/" --inline "${lines[@]}"
+}
+
+share_folders() {
+    mkdir -p "${config%/*}" "$data"
+    [[ -e $config ]] || cat >"$config" <<'END'
+# The board's settings. This file needs only the keys that differ from what `ur-pi config` prints.
+# After a change: sudo systemctl restart ur-pi
+
+[web]
+# true: anyone on your network may watch, and a phone paired at the board may take part.
+network = false
+END
+    if [[ $network ]]; then
+        sed -Ei --follow-symlinks 's/^(\s*(web\.)?network\s*=\s*)false/\1true/' "$config"
+        grep -Eq 'network\s*=\s*true' "$config" || echo "To open the page, add network = true under [web] in $config."
+    fi
+    if [[ $EUID == 0 ]]; then
+        # By number, because under --root the names mean nothing to this system.
+        chown -R "$(awk -F: '$1 == "ur-pi" { print $3 ":" $4 }' "$root/etc/passwd")" "${config%/*}" "$data"
+    fi
+    chmod -R g+rwX "${config%/*}" "$data"
+    chmod 2775 "${config%/*}"
+    chmod 2770 "$data"
+}
+
+switch_over() {
+    local name mode place
+    # After a power cut, `current` must not point to files that never reached the card.
+    sync -f "$home"
+    ln -sfn "$new" "$home/current"
+    while read -r name mode place; do
+        install -D -m "$mode" "$home/current/share/ur-pi/$name" "$root$place"
+    done <<<"$FILES"
+    echo "$source" >"$home/source"
+    if [[ $neopixel ]]; then touch "$home/neopixel"; fi
+    systemctl --quiet --root="$root/" enable ur-pi.service
+    live udevadm control --reload
+    live udevadm trigger --subsystem-match={gpio,spidev,tty,'*pio*'}
+    live systemctl daemon-reload
+    live systemctl restart ur-pi.service || fail "The service did not start. See why with: journalctl -u ur-pi -e"
+    rm -rf "${home:?}/$old"
+}
+
+# Replaces config.txt with standard input in one step: a Pi does not boot from half of it.
+write_boot() {
+    cat >"$boot.new"
+    sync "$boot.new"
+    mv "$boot.new" "$boot"
+    sync -f "$boot"
+}
+
+install_all() {
+    local new_member=""
+    check_system
+    choose_source
+    ask_questions
+    install_packages
+    build_environment
+    create_accounts
+    share_folders
+    if [[ $boot_edit ]]; then
+        cp "$boot" "$boot.before-ur-pi"
+        { awk 1 "$boot" && echo "$BOOT_LINES"; } | write_boot
+    fi
+    switch_over
+
+    printf '\nInstalled ur-pi %s. It starts at every boot.\n' "${version##* }"
+    printf '  Settings: %s\n  Games:    %s\n' "$config" "$data"
+    if [[ $network ]]; then printf '  Page:     http://%s.local:8420/\n' "$HOSTNAME"; fi
+    [[ $maker ]] || echo "To use its commands without sudo: sudo usermod -aG ur-pi,gpio,spi,dialout YOUR_NAME"
+    if [[ $boot_edit ]]; then
+        echo "Next: sudo reboot, and then: ur-pi doctor"
+    elif [[ $new_member ]]; then
+        echo "Next: log out and in again, so that you are in the group ur-pi, and then: ur-pi doctor"
+    else
+        echo "Next: ur-pi doctor"
+    fi
+}
+
+uninstall_all() {
+    local place
+    if [[ $boot_edit ]] && grep -qs "^$BEGIN" "$boot" && grep -q "^$END" "$boot"; then
+        printf 'The installer added these lines to %s:\n\n' "$boot"
+        sed -n "/^$BEGIN/,/^$END/s/^/    /p" "$boot" && echo
+        if ask "Take them out?" y; then sed "/^$BEGIN/,/^$END/d" "$boot" | write_boot; fi
+    fi
+    if [[ -f $root/etc/systemd/system/ur-pi.service ]]; then
+        live systemctl stop ur-pi.service
+        systemctl --quiet --root="$root/" disable ur-pi.service
+    fi
+    while read -r _ _ place; do rm -f "$root$place"; done <<<"$FILES"
+    rm -rf "$home" "$root/run/ur-pi"
+    live systemctl daemon-reload
+    live udevadm control --reload
+    echo "Removed ur-pi. Kept: $config, the games in $data, and the user ur-pi, who owns them."
+}
+
+read_options "$@"
+"$action"

@@ -1,0 +1,16 @@
+#!/bin/sh
+# Installed as /usr/local/bin/ur-pi: every command, and the service, then use the same config and games.
+here=$(readlink -f "$0")
+root=${here%/usr/local/bin/ur-pi}
+
+case ${1-} in
+    # A simulated game must not replace the board's, and a trace must read the same everywhere.
+    sim | replay) ;;
+    *)
+        export UR_PI_CONFIG="${UR_PI_CONFIG:-$root/etc/ur-pi/config.toml}"
+        export UR_PI_DATA_DIR="${UR_PI_DATA_DIR:-$root/var/lib/ur-pi}"
+        # What one member of the group ur-pi writes, the others must be able to change.
+        umask 002
+        ;;
+esac
+exec "$root/opt/ur-pi/current/bin/ur-pi" "$@"

@@ -1,0 +1,69 @@
+"""The unit and the polkit rule, judged by systemd's own tools and by polkit's JavaScript engine."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.tools import need
+
+FOLDER = Path(__file__).parents[2] / "systemd"
+UNIT = (FOLDER / "ur-pi.service").read_text()
+MOST_EXPOSURE = 23
+"""In tenths. A unit with no hardening scores over 90."""
+
+
+@pytest.fixture
+def analyze(tmp_path):
+    def analyze(unit, *arguments):
+        # `verify` wants the program to exist.
+        (tmp_path / "ur-pi.service").write_text(unit.replace("/usr/local/bin/ur-pi", str(FOLDER / "launcher.sh")))
+        command = [need("systemd-analyze"), *arguments, tmp_path / "ur-pi.service"]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    return analyze
+
+
+def test_systemd_accepts_the_unit_and_would_refuse_a_misspelt_key(analyze):
+    result = analyze(UNIT, "verify", "--recursive-errors=no")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert analyze(UNIT.replace("WatchdogSec", "WatchDogSec"), "verify", "--recursive-errors=no").returncode
+
+
+def test_the_unit_is_hardened_and_would_fail_as_root(analyze):
+    security = ("security", "--offline=true", f"--threshold={MOST_EXPOSURE}")
+    assert analyze(UNIT, *security).returncode == 0
+    assert analyze(UNIT.replace("User=ur-pi", "User=root"), *security).returncode
+
+
+def test_the_hardening_leaves_the_board_its_devices_its_network_and_its_opponent(analyze):
+    report = json.loads(analyze(UNIT, "security", "--offline=true", "--json=short").stdout)
+    exposed = {line["name"] for line in report if not line["set"]}
+    assert exposed >= {
+        *("PrivateDevices=", "DeviceAllow=", "ProtectClock=", "ProcSubset=", "PrivateUsers="),
+        *("PrivateNetwork=", "IPAddressDeny=", "RestrictAddressFamilies=~AF_(INET|INET6)"),
+        *("RestrictAddressFamilies=~AF_NETLINK", "RestrictAddressFamilies=~AF_UNIX"),
+        *("MemoryDenyWriteExecute=", "SystemCallFilter=~@resources"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("user", "action", "answer"),
+    [
+        ("ur-pi", "power-off", "yes"),
+        ("ur-pi", "power-off-multiple-sessions", "yes"),
+        ("ur-pi", "power-off-ignore-inhibit", "undefined"),
+        ("ur-pi", "reboot", "undefined"),
+        ("guest", "power-off", "undefined"),
+    ],
+)
+def test_polkit_lets_the_service_power_off_and_no_more(user, action, answer):
+    polkit = "var rule, polkit = {Result: {YES: 'yes'}, addRule: function (added) { rule = added; }};"
+    question = f"print(rule({{id: 'org.freedesktop.login1.{action}'}}, {{user: '{user}'}}));"
+    script = polkit + (FOLDER / "polkit.rules").read_text() + question
+    assert subprocess.check_output([need("duk"), "-e", script], text=True).strip() == answer
+
+
+def test_shellcheck_finds_nothing():
+    subprocess.run([need("shellcheck"), *FOLDER.glob("*.sh")], check=True)
