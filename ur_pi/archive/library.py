@@ -80,7 +80,12 @@ class Library:
 
 def load_game(what: str, data_dir: Path) -> StoredGame:
     """A game's number, "last", or the path of a record."""
-    return Library(data_dir).find(what)
+    if _names_a_game(what):
+        return Library(data_dir).find(what)
+    # The daemon seldom needs the readers, and its memory is dear.
+    from ur_pi.archive.formats import read_record_file
+
+    return read_record_file(Path(what))
 
 
 def _names_a_game(what: str) -> bool:

@@ -1,0 +1,33 @@
+"""Game records in RoyalUr's two notations, JSON and RGN."""
+
+from pathlib import Path
+from typing import Literal
+
+from ur_pi.archive.formats.json_reader import read_json
+from ur_pi.archive.formats.json_writer import write_json
+from ur_pi.archive.formats.rgn import read_rgn, write_rgn
+from ur_pi.archive.stored import StoredGame
+from ur_pi.errors import UserError
+from ur_pi.game import Rules
+from ur_pi.textfile import decode_text, read_bytes
+
+MOST_BYTES = 1_000_000
+
+
+def read_record_file(path: Path, rules: Rules | None = None) -> StoredGame:
+    return read_record(read_bytes(path, "record", MOST_BYTES + 1), str(path), rules)
+
+
+def read_record(data: bytes, name: str, rules: Rules | None = None) -> StoredGame:
+    """Checks every move. The content tells the notation, and `rules` serve a record that does not state its own."""
+    if len(data) > MOST_BYTES:
+        raise UserError(f"{name}: A record may have {MOST_BYTES:,} bytes, and this has more. Give a file of one game.")
+    text = decode_text(data, name, "record")
+    # An RGN tag opens with a bracket too, but a name follows it.
+    if text.lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[["):
+        return read_json(text, name)
+    return read_rgn(text, name, rules)
+
+
+def write_record(stored: StoredGame, notation: Literal["json", "rgn"]) -> str:
+    return {"json": write_json, "rgn": write_rgn}[notation](stored)

@@ -1,0 +1,173 @@
+"""Reads RoyalUr's JSON notation, versions 1 and 2."""
+
+import json
+import re
+from dataclasses import replace
+
+import msgspec
+
+from ur_pi.archive.formats import checking
+from ur_pi.archive.formats.json_shapes import (
+    BOARD_SHAPES,
+    DICE,
+    OLD_DICE,
+    InitialState,
+    OldPiece,
+    Piece,
+    Record,
+    Settings,
+    State,
+    WrittenMove,
+)
+from ur_pi.archive.formats.tags import begin, differences, read_rules, tagged
+from ur_pi.archive.stored import StoredGame
+from ur_pi.errors import UserError
+from ur_pi.game import (
+    RULE_SETS,
+    Game,
+    GameError,
+    IllegalMoveError,
+    Position,
+    PositionError,
+    Rules,
+    RulesError,
+    Side,
+    rule_set,
+)
+
+MOST_NESTING = 16
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+def read_json(text: str, name: str) -> StoredGame:
+    record = _parse(text, name)
+    tags = {key: value for key, value in record.metadata.items() if isinstance(value, str)}
+    where = "settings"
+    try:
+        rules = _rules(record.settings, tags.get("rules"))
+        where = "initial_state"
+        game = begin(rules, _position(rules, record.initial_state), tags)
+        _apply(game, record.initial_state)
+        given_up = False
+        for index, state in enumerate(record.states):
+            where = f"move {len(game.turns) + 1} (states[{index}])"
+            # A game that was given up is kept as far as it went.
+            given_up = given_up or state.type.lower() in ("resigned", "abandoned")
+            if not given_up:
+                _apply(game, state)
+            elif state.roll:
+                raise GameError("The game goes on after it was given up.")
+    except GameError as error:
+        raise UserError(f"{name}, {where}: {error}") from None
+    return tagged(game, tags)
+
+
+def _parse(text: str, name: str) -> Record:
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > MOST_NESTING:
+            raise UserError(f"{name}: A record may nest {MOST_NESTING} levels, and this has more. Export it again.")
+    try:
+        data = json.loads(text, object_hook=lambda found: {key.lower(): value for key, value in found.items()})
+        if isinstance(data, dict) and (version := data.get("notation_version", 1)) not in (1, 2, "1", "2"):
+            raise UserError(f"{name}: notation_version is {version!r:.20}, and ur-pi reads 1 and 2. Upgrade ur-pi.")
+        return msgspec.convert(data, Record, strict=False)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            f"{name}, line {error.lineno}, column {error.colno}: This is not whole JSON ({error.msg}). "
+            "Mend it there, or export the game again."
+        ) from None
+    except (ValueError, msgspec.ValidationError) as error:
+        raise UserError(f"{name}: This is not one game in RoyalUr's JSON ({error!s:.200}). Export it again.") from None
+
+
+def _rules(settings: Settings, tag: str | None) -> Rules:
+    """`settings` decide. The tag adds the set's name, and the rules for which RoyalUr has no setting."""
+    board, dice = settings.board_shape.lower(), OLD_DICE.get(settings.dice.lower(), settings.dice.lower())
+    for key, value, choices in (("board_shape", board, BOARD_SHAPES), ("dice", dice, DICE)):
+        if value not in choices:
+            raise RulesError(f"{key} cannot be {value[:40]!r}. Use one of: {', '.join(choices)}.")
+    rules = rule_set(
+        board=BOARD_SHAPES[board],
+        route=settings.paths.lower()[:40],
+        pieces=settings.start_pieces,
+        dice=DICE[dice][0],
+        none_marked=DICE[dice][1],
+        safe_rosettes=settings.safe_rosettes,
+        again_on_rosette=settings.rosettes_grant_rolls,
+        again_on_capture=settings.captures_grant_rolls,
+    )
+    if tag is not None:
+        named = read_rules(tag)
+        return replace(rules, name=named.name, opening=named.opening, entry=named.entry)
+    nearest = min(RULE_SETS.values(), key=lambda each: (each.board != rules.board, len(differences(rules, each))))
+    return replace(rules, name=nearest.name)
+
+
+def _position(rules: Rules, state: InitialState) -> Position:
+    steps = {}
+    for side, player in ((Side.LIGHT, state.players.light), (Side.DARK, state.players.dark)):
+        if not (0 <= player.pieces <= rules.pieces and 0 <= player.score <= rules.pieces):
+            raise PositionError(f"{side.label} has {rules.pieces} pieces in all, which `players` does not match.")
+        steps[side] = [0] * player.pieces + [rules.route.home] * player.score
+    for square, piece in state.board.pieces.items():
+        side, step = _piece(rules, piece)
+        if (place := rules.route.place(side, step)) != square.upper():
+            raise PositionError(f"{side.label}'s step {step} is {place}, not {square.upper()[:20]!r}.")
+        steps[side].append(step)
+    return Position(tuple(sorted(steps[Side.LIGHT])), tuple(sorted(steps[Side.DARK])), _side(state.turn or "L"))
+
+
+def _apply(game: Game, state: State) -> None:
+    kind, roll = state.type.lower(), state.roll.value if state.roll else None
+    side = _side(state.turn) if state.turn else game.turn
+    if kind == "win":
+        if game.winner is None or (state.winner and _side(state.winner) is not game.winner):
+            result = f"{game.winner.label} has won" if game.winner else "nobody has won yet"
+            raise GameError(f"The result does not match the moves, by which {result}.")
+    elif kind == "wait4roll":
+        checking.check_nothing_open(game)
+        if not game.in_roll_off:
+            checking.check_due(game, side)
+    elif kind not in ("roll", "wait4move", "move"):
+        raise GameError(f"type cannot be {kind[:40]!r}. Use one of: move, roll, wait4roll, wait4move, win.")
+    elif roll is None or (kind == "move" and state.move is None):
+        raise GameError(f"A {kind} state needs {'`roll`' if roll is None else '`move`'}.")
+    elif state.move and kind == "move":
+        _move(game, side, roll, state.move)
+    elif kind == "roll" or (side, roll) != (game.turn, game.roll):
+        checking.throw(game, side, roll)
+
+
+def _move(game: Game, side: Side, roll: int, written: WrittenMove) -> None:
+    if side is not game.turn:
+        checking.check_nothing_open(game)
+    checking.check_due(game, side)
+    route = game.rules.route
+    ends = [0, route.home]
+    for end, piece in enumerate((written.src, written.dest)):
+        if piece is not None:
+            owner, ends[end] = _piece(game.rules, piece)
+            if owner is not side:
+                raise IllegalMoveError(f"It is {side.label}'s turn, and the piece that moves is {owner.label}'s.")
+    move = checking.move(game, side, roll, *(route.place(side, step) for step in ends))
+    # Some routes cross a square twice, so the right squares can be the wrong steps.
+    if ends != [move.source_step, move.target_step]:
+        raise IllegalMoveError(f"The piece on {move.source} goes from step {move.source_step} to {move.target_step}.")
+    if written.captured is not None and not move.capture:
+        raise IllegalMoveError(f"There is nothing to capture on {move.target}.")
+
+
+def _side(letter: str) -> Side:
+    return Side.LIGHT if letter.upper() == "L" else Side.DARK
+
+
+def _piece(rules: Rules, piece: Piece) -> tuple[Side, int]:
+    if isinstance(piece, OldPiece):
+        side, step = _side(piece.owner), piece.index + 1
+    else:
+        side, step = Side.LIGHT if piece > 0 else Side.DARK, abs(piece)
+    if not 0 < step < rules.route.home:
+        raise PositionError(f"The route has no step {step}. Its squares are steps 1 to {rules.route.home - 1}.")
+    return side, step

@@ -1,0 +1,109 @@
+"""What a record says beside its moves: RGN's tags, which are also the JSON's `metadata`."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import fields
+from datetime import UTC, datetime
+
+from ur_pi.archive.stored import StoredGame, new_key
+from ur_pi.game import RULE_SETS, Game, GameError, Position, Rules, RulesError, Side, rule_set
+
+MOST_NAME_LETTERS = 80
+_SETTINGS = tuple(field.name for field in fields(Rules) if field.name != "name")
+_LATEST_SECONDS = 2**34
+_UNSHOWN = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def write_tags(stored: StoredGame) -> dict[str, str]:
+    game, tags = stored.game, {}
+    if 0 < stored.started < _LATEST_SECONDS:
+        started = datetime.fromtimestamp(round(stored.started, 3), UTC)
+        tags["StartTime"] = started.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    tags |= {side.label: name for side in Side if (name := plain_name(stored.names.get(side, "")))}
+    tags["Rules"] = write_rules(game.rules)
+    if game.roll_off or game.in_roll_off:
+        tags["RollOff"] = " ".join(map(str, game.roll_off))
+    return tags
+
+
+def tagged(game: Game, tags: Mapping[str, str]) -> StoredGame:
+    """`tags` has its keys in lower case."""
+    names = {side: name for side in Side if (name := plain_name(tags.get(side.value, "")))}
+    return StoredGame(new_key(), game, names, started=_seconds(tags.get("starttime", "")))
+
+
+def begin(rules: Rules, start: Position, tags: Mapping[str, str]) -> Game:
+    """The game as it stands before its first turn."""
+    if "rolloff" not in tags:
+        # If a record leaves out its roll-off, all that is known of it is who won.
+        return Game(rules, None if start == rules.start() and rules.opening == "light" else start)
+    game = Game(rules)
+    if not game.in_roll_off or start[:2] != game.position[:2]:
+        raise GameError("This game has no roll-off. Remove RollOff, or add opening=roll-off to Rules.")
+    for total in tags["rolloff"].replace(",", " ").split():
+        if not game.in_roll_off:
+            raise GameError("RollOff goes on after it is decided. End it with the first pair of totals that differ.")
+        game.throw(whole_number(total, "A total in RollOff"))
+    return game
+
+
+def plain_name(name: str) -> str:
+    """A player's name with nothing in it that could steer a terminal."""
+    letters = (
+        " " if unicodedata.category(letter) in _UNSHOWN or unicodedata.bidirectional(letter) in _REORDERING else letter
+        for letter in name.strip()[:MOST_NAME_LETTERS]
+    )
+    return "".join(letters).strip()
+
+
+def write_rules(rules: Rules) -> str:
+    """A set's name, then any house rules: "finkel route=murray pieces=3"."""
+    name = rules.name if rules.name in RULE_SETS else "finkel"
+    changes = differences(rules, RULE_SETS[name])
+    return " ".join([name, *(f"{key}={str(value).lower()}" for key, value in changes.items())])
+
+
+def read_rules(text: str) -> Rules:
+    name, *words = text.lower().split() or [""]
+    usual, changes = _settings(rule_set(name[:40])), {}
+    for word in words:
+        key, _, value = word[:40].partition("=")
+        if key not in usual:
+            raise RulesError(f"{key!r} is not a house rule. Write KEY=VALUE with one of: {', '.join(usual)}.")
+        changes[key] = _value(key, value, usual[key])
+    return rule_set(name, **changes)  # type: ignore[arg-type]
+
+
+def differences(rules: Rules, usual: Rules) -> dict[str, object]:
+    settings = _settings(usual)
+    return {key: value for key, value in _settings(rules).items() if value != settings[key]}
+
+
+def whole_number(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 4):
+        raise GameError(f"{what} cannot be {text[:40]!r}. Use a small whole number.")
+    return int(text)
+
+
+def _settings(rules: Rules) -> dict[str, object]:
+    return {key: rules.route.name if key == "route" else getattr(rules, key) for key in _SETTINGS}
+
+
+def _value(key: str, text: str, usual: object) -> object:
+    if isinstance(usual, bool):
+        if text not in ("true", "false"):
+            raise RulesError(f"{key} cannot be {text!r}. Use true or false.")
+        return text == "true"
+    return whole_number(text, key) if isinstance(usual, int) else text
+
+
+def _seconds(text: str) -> float:
+    """0 for a time that cannot be read, which is no reason to refuse a game."""
+    try:
+        # Java may add the zone's name in brackets.
+        time = datetime.fromisoformat(text.partition("[")[0].strip().upper())
+    except ValueError:
+        return 0
+    seconds = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+    return seconds if 0 < seconds < _LATEST_SECONDS else 0

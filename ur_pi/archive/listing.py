@@ -1,0 +1,71 @@
+"""Stored games as lines for a terminal."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from ur_pi.archive.formats.tags import plain_name, write_rules
+from ur_pi.archive.odds import dice_odds
+from ur_pi.archive.packing import Summary
+from ur_pi.archive.stored import StoredGame
+from ur_pi.game import Game, Side
+from ur_pi.table.sentences import describe_turn
+
+
+def list_lines(summaries: Sequence[Summary]) -> Iterator[str]:
+    rows = [("Game", "Started", "Rules", "Turns", "Result", "Players")] + [
+        (
+            str(each.number),
+            _when(each.started),
+            f"{each.rules} (house)" if each.house_rules else each.rules,
+            str(each.turns),
+            f"{each.winner.label} won" if each.winner else "unfinished",
+            _players(each.names),
+        )
+        for each in summaries
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (f"{cell:{side}{width}}" for cell, side, width in zip(row, "><<><<", widths, strict=True))
+        yield "  ".join(cells).rstrip()
+
+
+def game_lines(stored: StoredGame) -> Iterator[str]:
+    game = stored.game
+    facts = write_rules(game.rules), stored.started and _when(stored.started), _players(stored.names)
+    yield f"{f'Game {stored.number}' if stored.number else 'Record'}: {', '.join(fact for fact in facts if fact)}"
+    if start := game.start:
+        for side in Side:
+            places = (game.rules.route.place(side, step) for step in start.steps(side))
+            yield f"{side.label} began on: {' '.join(places)}"
+    if game.roll_off:
+        yield f"Roll-off, Light first: {', '.join(map(str, game.roll_off))}"
+    for number, turn in enumerate(game.turns, 1):
+        yield f"{number:4}. {describe_turn(turn)}"
+    yield result(game)
+    if stored.begun:
+        yield ""
+        yield from _odds_lines(game)
+
+
+def result(game: Game) -> str:
+    if game.winner:
+        return f"{game.winner.label} won in {len(game.turns)} turns."
+    due = "is to throw" if game.roll is None else f"has thrown {game.roll} and is to move"
+    return f"Unfinished after {len(game.turns)} turn{'' if len(game.turns) == 1 else 's'}: {game.turn.label} {due}."
+
+
+def _odds_lines(game: Game) -> Iterator[str]:
+    yield f"{'Roll':10}{''.join(f'{roll:7}' for roll in range(5))}  Average"
+    for side, odds in dice_odds(game).items():
+        yield f"{side.label:10}{''.join(f'{count:7}' for count in odds.counts)}  {odds.average:.2f}"
+        fair = "".join(f"{count:7.1f}" for count in odds.expected)
+        yield f"  fair odds{fair[1:]}  {odds.fair_average:.2f}, give or take {odds.spread:.2f}"
+
+
+def _players(names: Mapping[Side, str]) -> str:
+    plain = {side: plain_name(names.get(side, "")) for side in Side}
+    return " against ".join(plain[side] or side.label for side in Side) if any(plain.values()) else ""
+
+
+def _when(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M") if seconds > 0 else "unknown"
