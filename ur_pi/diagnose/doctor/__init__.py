@@ -1,0 +1,98 @@
+"""Looks over the computer, the config and the service, and gives the cure for whatever would keep a board dark."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from ur_pi.config import Config, default_path, load_config
+from ur_pi.diagnose.doctor import access, header, libraries, unit
+from ur_pi.diagnose.doctor.finding import Finding, from_error
+from ur_pi.errors import UserError
+from ur_pi.service.pins import hold_pins
+
+__all__ = ["Finding", "examine"]
+
+
+def examine(
+    config_path: Path | None,
+    *,
+    running: bool = False,
+    simulated: bool = False,
+    data_dir: Path | None = None,
+    root: Path = Path("/"),
+) -> list[Finding]:
+    """A `running` daemon's pins and serial port are left alone. `root` is where /boot, /dev, /etc and /proc are."""
+    config, finding = _config(config_path)
+    findings = [finding]
+    if data_dir:
+        findings.append(access.data_folder(data_dir, root))
+    if simulated:
+        return [*findings, Finding("board", "ok", "It is simulated, so there is no hardware to check.")]
+    if config:
+        try:
+            # One at a time, so that those before a failure are kept.
+            findings.extend(_hardware(config, root, running))
+        except ImportError as error:
+            findings.append(libraries.broken(error, root))
+        except Exception as error:  # A broken computer is the one that needs the rest of the verdict.
+            findings.append(Finding("board", "problem", f"A check failed ({error!r}).", "Reboot, and try again."))
+    return [*findings, *unit.service(config_path or default_path(), root)]
+
+
+def _config(path: Path | None) -> tuple[Config | None, Finding]:
+    try:
+        config = load_config(path)
+    except UserError as error:
+        return None, from_error("config", error)
+    path = path or default_path()
+    source = str(path) if path.exists() else f"The defaults, as there is no {path}"
+    return config, Finding("config", "ok", f"{source}: {config.switches.wiring} wiring, LEDs by {config.led_driver}.")
+
+
+def _hardware(config: Config, root: Path, running: bool) -> Iterator[Finding]:
+    with ExitStack() as held:
+        in_use = Finding("board", "ok", "This daemon has it.") if running else _claim(held)
+        sound = True
+        for finding in _look(config, root, in_use is not None):
+            sound &= finding.status != "problem"
+            yield finding
+        # Opening the board would only trip over a problem that has been named already.
+        if in_use or sound:
+            yield in_use or _try_board(config, root)
+
+
+def _claim(held: ExitStack) -> Finding | None:
+    try:
+        held.enter_context(hold_pins())
+    except UserError as error:
+        return Finding("board", "ok", f"Not opened. {from_error('board', error).found}")
+    return None
+
+
+def _look(config: Config, root: Path, in_use: bool) -> Iterator[Finding]:
+    from ur_pi.devices.pi import pi_model
+
+    model = pi_model(root)
+    yield header.computer(config, model)
+    if config.needs_pi and model:
+        pi = header.Pi(root, model)
+        yield from header.power(pi)
+        yield from libraries.versions(config, pi)
+        yield from access.header_devices(config, pi)
+        yield from header.spi(config, pi)
+        yield from header.core_clock(config, pi)
+        yield from header.pins(config, pi, in_use)
+    if config.uses_serial:
+        yield access.serial_port(config, root)
+
+
+def _try_board(config: Config, root: Path) -> Finding:
+    from ur_pi.devices.pi import open_pi
+
+    try:
+        with open_pi(config, root) as hardware:
+            closed = hardware.switches.scan()
+            hardware.pixels.show({})
+    except UserError as error:
+        return from_error("board", error)
+    return Finding("board", "ok", f"It opens. Switches closed now: {' '.join(sorted(closed)) or 'none'}.")
