@@ -125,6 +125,7 @@ SAVED = {
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "lower case": lambda text: text.lower().encode(),
     "blank lines": lambda text: ("\n\n" + text.replace("\n", " \n\n\t")).encode(),
+    "markdown": lambda text: f"```text\n{text}\n```".encode(),
     "one line": lambda text: text.replace("\n", " ").encode(),
 }
 
@@ -153,7 +154,7 @@ def test_a_whole_game_in_rgn_needs_no_rules_tag(rules):
 
 def test_the_rules_of_part_of_a_game_are_not_guessed():
     text = "1. A@A1 * A1B4 * 0 -- / C@C1 * C1B4x"
-    with pytest.raises(UserError, match=r"B4 is safe.* read as finkel.* --rules masters"):
+    with pytest.raises(UserError, match=r"B4 is safe.* read as finkel.* --rules blitz"):
         read(text)
     assert read(text, rule_set("blitz")).game.turns[-1].move.capture
 

@@ -1,5 +1,6 @@
 """Game records in RoyalUr's two notations, JSON and RGN."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -12,6 +13,8 @@ from ur_pi.game import Rules
 from ur_pi.textfile import decode_text, read_bytes
 
 MOST_BYTES = 1_000_000
+_FENCE = re.compile(r"^```[a-z]*", re.MULTILINE)
+"""Markdown's, around a record that was copied from a chat or a forum."""
 
 
 def read_record_file(path: Path, rules: Rules | None = None) -> StoredGame:
@@ -22,7 +25,7 @@ def read_record(data: bytes, name: str, rules: Rules | None = None) -> StoredGam
     """Checks every move. The content tells the notation, and `rules` serve a record that does not state its own."""
     if len(data) > MOST_BYTES:
         raise UserError(f"{name}: A record may have {MOST_BYTES:,} bytes, and this has more. Give a file of one game.")
-    text = decode_text(data, name, "record")
+    text = _FENCE.sub("", decode_text(data, name, "record"))
     # An RGN tag opens with a bracket too, but a name follows it.
     if text.lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[["):
         return read_json(text, name)

@@ -119,16 +119,21 @@ def _play_unnamed(name: str, tags: dict[str, str], words: list[_Word]) -> Game:
         refusal = error
     if game and (game.winner or not ended):
         return game
-    cure = "If it has others, give --rules or add a Rules tag."
+    fits = ""
     for rules in _likely_rules():
         with suppress(UserError):
             other = _play(name, rules, tags, words)
             if other.winner:
                 return other
-            if rules in RULE_SETS.values():
-                cure = f'It fits {rules.name}: if so, give --rules {rules.name} or add [Rules "{rules.name}"].'
+            if not fits and rules in RULE_SETS.values():
+                fits = rules.name
     if game:
         return game
+    cure = (
+        f'It fits {fits}: if that was the game, give --rules {fits} or add the line [Rules "{fits}"].'
+        if fits
+        else "If it had others, give --rules or add a Rules tag."
+    )
     raise UserError(f"{refusal} The record names no rules, so it was read as finkel. {cure}")
 
 
