@@ -13,6 +13,10 @@ os.environ["BLINKA_OS_AGNOSTIC"] = "1"
 def _no_personal_files(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path / "config")
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+    # On an installed Pi, the tests must leave its service alone.
+    monkeypatch.setattr("ur_pi.service.pins.RUNTIME_DIRECTORY", tmp_path / "run")
+    for name in ("NOTIFY_SOCKET", "JOURNAL_STREAM", "UR_PI_CONFIG", "UR_PI_DATA_DIR"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture

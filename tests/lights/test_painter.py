@@ -97,7 +97,8 @@ def test_without_dice_lights_the_throwers_lane_flashes_the_count_and_menu_repeat
     assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "blink blink blink off"
     table.wait(seconds=2)
     assert rhythms(table, "C4 C3 C2") == "breathe off steady"
-    table.send(MenuPress(), then=0)
+    table.send(MenuPress())
+    table.press_roll(then=0)
     assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "blink blink blink off"
 
 
@@ -229,4 +230,4 @@ def test_every_moment_differs_without_colour_and_none_flashes_above_3_hz(table, 
 
 
 def test_every_cue_has_a_rhythm_of_its_own():
-    assert len({RHYTHMS[cue] for cue in Cue}) == 5
+    assert len({RHYTHMS[cue] for cue in Cue}) == 6

@@ -51,6 +51,10 @@ class Game:
         return self.rules.winner(self.position)
 
     @property
+    def begun(self) -> bool:
+        return bool(self.turns or self.roll_off) or self.roll is not None
+
+    @property
     def in_roll_off(self) -> bool:
         totals = self.roll_off
         return self._has_roll_off and (len(totals) % 2 == 1 or not totals or totals[-1] == totals[-2])

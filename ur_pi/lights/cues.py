@@ -5,6 +5,7 @@ from ur_pi.table.effects import Cue
 RHYTHMS: dict[Cue, tuple[int, ...]] = {
     Cue.AGAIN: (40, 70, 40),
     Cue.CAPTURE: (30, 40, 30, 40, 160),
+    Cue.CLICK: (20,),
     Cue.PASS: (160, 90, 40),
     Cue.REFUSAL: (400,),
     Cue.VICTORY: (90, 60, 90, 60, 90, 60, 260, 120, 90, 60, 420),

@@ -1,20 +1,21 @@
-"""The patterns that take the whole board: ready, victory, fault and asleep."""
+"""The patterns that take the whole board: ready, victory, fault, asleep and the like."""
 
 from math import sin, tau
 
 from ur_pi.lights.moves import FAINT
-from ur_pi.lights.palette import OFF, Colour, dim
-from ur_pi.lights.patterns import Pattern, alternate, breathe, steady
+from ur_pi.lights.palette import OFF, dim, mix
+from ur_pi.lights.patterns import FASTEST_MS, alternate, breathe, knock, runner, shimmer, steady
 from ur_pi.lights.scene import Scene
 
 WAVE_MS = 700
 WAVE_STEP_MS = 90
+GOODBYE_MS = 1500
 
 
 def ready(scene: Scene) -> None:
     """One wave of gold rolls down the length of the board."""
     view = scene.view
-    if view.greeting and not view.owners:
+    if view.greeting:
         colour = scene.palette.rosette
         for square in scene.rules.board.squares:
             start = view.since + (int(square[1:]) - 1) * WAVE_STEP_MS
@@ -27,7 +28,7 @@ def victory(scene: Scene) -> None:
     assert winner is not None, "victory has a winner"
     colour = scene.palette.of(winner)
     for step, square in enumerate(scene.rules.route.squares(winner)):
-        scene[square] = _runner(colour, delay=step * 160)
+        scene[square] = runner(colour, delay=step * 160)
     scene[f"{winner}-home"] = steady(scene.palette.rosette)
 
 
@@ -46,5 +47,44 @@ def asleep(scene: Scene) -> None:
         scene[square] = breathe(dim(colour, 0.12), dim(colour, FAINT + 0.05), 6000)
 
 
-def _runner(colour: Colour, delay: int) -> Pattern:
-    return lambda now: dim(colour, 1 - 0.85 * ((now - delay) % 960) / 960)
+def not_saving(scene: Scene) -> None:
+    """Every few seconds the empty rosettes flash twice."""
+    if scene.view.not_saving:
+        for square in scene.rules.board.rosettes - scene.view.owners.keys():
+            scene[square] = knock(scene.palette.warning, scene[square], beats=12)
+
+
+def menu(scene: Scene) -> None:
+    """Faint squares for the entries in gold, or for one entry's options in green, and one that flares."""
+    lights = scene.view.menu
+    assert lights is not None, "the menu's view has its lights"
+    colour = scene.palette.target if lights.inside else scene.palette.rosette
+    for square in lights.squares:
+        scene[square] = steady(dim(colour, 0.7 if square in lights.in_force else FAINT + 0.05))
+    white = mix(colour, (255, 255, 255), 0.6)
+    scene[lights.cursor] = shimmer(white) if lights.inside else breathe(dim(white, 0.6), white, 1000)
+
+
+def pairing(scene: Scene) -> None:
+    """Rings spread from the middle of the board."""
+    squares = scene.rules.board.squares
+    middle = (1 + max(int(square[1:]) for square in squares)) / 2
+    for square in squares:
+        scene[square] = runner(scene.palette.home, delay=round(abs(int(square[1:]) - middle) * 200))
+
+
+def lamps(scene: Scene) -> None:
+    """Red, green and blue on every light, then white on each in the order of the strip."""
+    start, lights = scene.view.since, list(scene.patterns)
+    for index, light in enumerate(lights):
+        for third, colour in enumerate(((255, 0, 0), (0, 255, 0), (0, 0, 255))):
+            scene.cover(light, start + third * 1000, 1000, steady(colour))
+        scene.cover(light, start + 3000 + index * FASTEST_MS, FASTEST_MS, steady((255, 255, 255)))
+
+
+def goodbye(scene: Scene) -> None:
+    """The board goes out from its far end, and one square stays on for as long as the daemon runs."""
+    colour = dim(scene.palette.rosette, 0.6)
+    for square in scene.rules.board.squares:
+        scene.cover(square, scene.view.since, GOODBYE_MS - int(square[1:]) * WAVE_STEP_MS, steady(colour))
+    scene["B1"] = breathe(dim(colour, 0.5), colour)

@@ -1,8 +1,8 @@
 """The layers that speak of pieces: whose they are, where they may go, and what is wrong."""
 
 from ur_pi.game import START, Move
-from ur_pi.lights.palette import dim, mix
-from ur_pi.lights.patterns import alternate, beckon, blink, breathe, knock, pulse, shimmer, steady
+from ur_pi.lights.palette import OFF, dim, mix
+from ur_pi.lights.patterns import alternate, beckon, blink, breathe, knock, pulse, runner, shimmer, steady
 from ur_pi.lights.scene import Scene
 from ur_pi.table import Guidance, Phase
 
@@ -31,19 +31,41 @@ def choices(scene: Scene) -> None:
     if view.phase is not Phase.CHOOSING or view.guidance is not Guidance.EVERYTHING:
         return
     colour = scene.palette.of(view.game.turn)
-    for move in view.game.moves:
+    for move in view.moves:
         if move.source != START:
             scene[move.source] = breathe(dim(colour, GLOW), colour)
-    for move in view.game.moves:
+        if view.computer is move.side:
+            _path(scene, move)
+    for move in view.moves:
         _target(scene, move)
+
+
+def thinking(scene: Scene) -> None:
+    """A spark runs along the computer's lane."""
+    view = scene.view
+    if view.phase is Phase.THINKING:
+        for step, square in enumerate(scene.lane(view.game.turn)):
+            scene[square] = runner(scene.palette.of(view.game.turn), delay=step * 160)
+
+
+def coach(scene: Scene) -> None:
+    """A hint flashes twice at both ends of its move, and a blunder's piece wavers."""
+    view, palette = scene.view, scene.palette
+    if move := view.hint:
+        source = scene.start(move.side) if move.source == START else move.source
+        for light in (source, scene.light_at(move.target, move.side)):
+            scene[light] = knock(palette.target, steady(dim(palette.target, FAINT)))
+    if view.warning and (move := view.move):
+        light = scene.light_at(move.target, move.side)
+        scene[light if light in scene else move.source] = breathe(
+            dim(palette.warning, GLOW), palette.of(move.side), 1200
+        )
 
 
 def piece_in_hand(scene: Scene) -> None:
     view, move = scene.view, scene.view.move
     if move and (view.phase is Phase.IN_HAND or view.in_air) and view.guidance is not Guidance.MISTAKES:
-        for square in scene.rules.path(move):
-            if square not in view.owners:
-                scene[square] = steady(dim(scene.palette.target, FAINT + 0.1))
+        _path(scene, move)
         _target(scene, move)
 
 
@@ -68,6 +90,22 @@ def mistakes(scene: Scene) -> None:
         scene[scene.light_at(place, side)] = beckon(palette.of(side))
     for square, side in view.take_off.items():
         scene[square] = blink(palette.of(side))
+
+
+def doubts(scene: Scene) -> None:
+    """A switch that may be faulty, and both ends of a move that the board asks about."""
+    view, palette = scene.view, scene.palette
+    if view.asking and view.move and view.ignored:
+        for place in (view.move.source, view.move.target):
+            scene[scene.light_at(place, view.move.side)] = beckon(palette.of(view.move.side))
+    for square in view.suspect:
+        scene[square] = knock(palette.warning, steady(OFF))
+
+
+def _path(scene: Scene, move: Move) -> None:
+    for square in scene.rules.path(move):
+        if square not in scene.view.owners:
+            scene[square] = steady(dim(scene.palette.target, FAINT + 0.1))
 
 
 def _target(scene: Scene, move: Move) -> None:

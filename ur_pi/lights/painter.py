@@ -15,19 +15,27 @@ _PLAY: Layers = (
     moves.due_side,
     throws.dice,
     throws.roll_off,
+    moments.not_saving,
     moves.choices,
+    moves.thinking,
     moves.piece_in_hand,
     moves.move_shown,
     throws.count_and_pass,
+    moves.coach,
     throws.press_wanted,
     moments.ready,
     throws.refusal,
     moves.mistakes,
+    moves.doubts,
 )
 _OTHER_MODES: dict[Phase, Layers] = {
-    Phase.VICTORY: (moves.pieces, moments.victory, moves.mistakes),
+    Phase.VICTORY: (moves.pieces, moments.victory, moments.not_saving, throws.refusal, moves.mistakes, moves.doubts),
     Phase.FAULT: (moments.fault,),
-    Phase.ASLEEP: (moments.asleep,),
+    Phase.ASLEEP: (moments.asleep, moments.not_saving),
+    Phase.MENU: (moments.menu,),
+    Phase.PAIRING: (moments.pairing,),
+    Phase.LAMPS: (moments.lamps,),
+    Phase.GOODBYE: (moments.goodbye,),
 }
 
 

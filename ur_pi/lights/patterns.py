@@ -40,15 +40,20 @@ def beckon(colour: Colour) -> Pattern:
     return lambda now: dim(colour, 0.3 + 0.7 * (now % 1000) / 1000)
 
 
+def runner(colour: Colour, delay: int) -> Pattern:
+    """With a longer delay on each square, a spark runs along them."""
+    return lambda now: dim(colour, 1 - 0.85 * ((now - delay) % 960) / 960)
+
+
 def alternate(first: Colour, second: Colour, period: int) -> Pattern:
     return lambda now: first if now % period < period // 2 else second
 
 
-def knock(colour: Colour, beneath: Pattern) -> Pattern:
+def knock(colour: Colour, beneath: Pattern, beats: int = 4) -> Pattern:
     """Two flashes and a rest."""
 
     def pattern(now: int) -> Colour:
-        beat, into = divmod(now % (4 * FASTEST_MS), FASTEST_MS)
+        beat, into = divmod(now % (beats * FASTEST_MS), FASTEST_MS)
         return colour if beat < 2 and into < FASTEST_MS // 2 else beneath(now)
 
     return pattern

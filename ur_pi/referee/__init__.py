@@ -8,13 +8,16 @@ Times are whole milliseconds on any clock that never goes back.
 from ur_pi.referee.debounce import Debouncer
 from ur_pi.referee.gate import Gate, Verdict
 from ur_pi.referee.repair import Repair, move_in_hand, nearest_repair, repair_to
+from ur_pi.referee.suspects import INSISTENT, Suspects
 from ur_pi.referee.timing import Timing
 from ur_pi.referee.watch import Watch, occupied_after, only_lifts
 
 __all__ = [
+    "INSISTENT",
     "Debouncer",
     "Gate",
     "Repair",
+    "Suspects",
     "Timing",
     "Verdict",
     "Watch",

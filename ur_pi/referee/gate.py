@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from ur_pi.referee.timing import Timing
-from ur_pi.referee.watch import Watch, only_lifts
+from ur_pi.referee.watch import Watch
 
 ThrowT = TypeVar("ThrowT")
 
@@ -51,9 +51,9 @@ class Gate(Generic[ThrowT]):
         press, watch = self._press, self._watch
         assert press is not None, "only a waiting throw is judged"
         if move := watch.shown:
-            right = not (press.untouched and only_lifts(move))
+            right = not (press.untouched and watch.closes_nothing(move))
         else:
-            right = excused or (watch.at_rest and not watch.moves)
+            right = excused or (watch.at_rest and not watch.move_due)
         idle = press.untouched and watch.changed_at <= press.at and not right
         if right and watch.still:
             verdict = Verdict.TAKE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ur_pi.game import MOST_DICE, START, Move, Route, Side
-from ur_pi.referee.watch import Watch, only_lifts
+from ur_pi.referee.watch import Watch
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def nearest_repair(watch: Watch, route: Route) -> Repair:
         return repair_to(watch, entry)
     meant = [move for move in (watch.settled_on, move_in_hand(watch)) if move]
     # A piece that was knocked off must not be mistaken for a capture or a piece gone home.
-    others = [move for move in watch.moves if not only_lifts(move)]
+    others = [move for move in watch.moves if not watch.closes_nothing(move)]
     repairs = (repair_to(watch, goal) for goal in (*meant, None, *others))
     return min(repairs, key=lambda repair: len(repair.take_off) + len(repair.put_on))
 

@@ -14,11 +14,22 @@ class Watch:
         self.changed_at = now
         self.expect({}, ())
 
-    def expect(self, owners: Mapping[str, Side], moves: Sequence[Move], ignored: frozenset[str] = frozenset()) -> None:
-        """Begin a turn. `owners` is the sealed position, and the switches of `ignored` squares are not read."""
+    def expect(
+        self,
+        owners: Mapping[str, Side],
+        moves: Sequence[Move],
+        ignored: frozenset[str] = frozenset(),
+        *,
+        move_due: bool = False,
+    ) -> None:
+        """Begin a turn. `owners` is the sealed position, and the switches of `ignored` squares are not read.
+
+        `move_due` says that the turn needs a move even though none is allowed yet.
+        """
+        self.move_due = move_due or bool(moves)
         self.owners = owners
         self.moves = moves
-        self._ignored = ignored
+        self.ignored = ignored
         self.standing = frozenset(owners) - ignored
         self.closed = self._sensed - ignored
         self.still = False
@@ -30,15 +41,17 @@ class Watch:
         self.disturbed: set[str] = set()
         """Occupied squares that have opened since the board last stood as it was sealed."""
         self._opened: set[str] = set()
+        self._watched = True
+        self._supposed: Move | None = None
         self._read()
 
     def sense(self, closed: frozenset[str], now: int) -> bool:
         """Take the debounced squares, and say whether the board changed."""
         self._sensed = closed
-        if closed - self._ignored == self.closed:
+        if closed - self.ignored == self.closed:
             return False
-        self.closed = closed - self._ignored
-        self.changed_at, self.still = now, False
+        self.closed = closed - self.ignored
+        self.changed_at, self.still, self._supposed = now, False, None
         self._read()
         return True
 
@@ -61,9 +74,31 @@ class Watch:
         (self._opened.add if opened else self._opened.discard)(square)
         self._read()
 
+    def missed_the_start(self) -> None:
+        """The turn began before this watch did, so a piece may have been exchanged unseen."""
+        self._watched = False
+        self._read()
+
+    def suppose_next(self) -> Move:
+        """Show the next of the moves that are `alike`, until the board changes."""
+        after = self.alike.index(self._supposed) + 1 if self._supposed else 0
+        self._supposed = self.alike[after % len(self.alike)]
+        self._read()
+        return self._supposed
+
+    def stop_supposing(self) -> bool:
+        """Say whether a move was supposed."""
+        supposed, self._supposed = self._supposed, None
+        self._read()
+        return supposed is not None
+
+    def closes_nothing(self, move: Move) -> bool:
+        """Whether a hand in the air can look like this move."""
+        return only_lifts(move) or move.target in self.ignored
+
     def outcome(self, move: Move) -> frozenset[str]:
         """The switches that are closed once `move` is made."""
-        return occupied_after(self.standing, move) - self._ignored
+        return occupied_after(self.standing, move) - self.ignored
 
     @property
     def lifted(self) -> frozenset[str]:
@@ -73,7 +108,7 @@ class Watch:
     @property
     def legal(self) -> bool:
         """Whether the board shows the sealed position or an allowed move."""
-        return self.shown is not None or self.at_rest
+        return self.shown is not None or self.at_rest or bool(self.alike)
 
     @property
     def at_rest(self) -> bool:
@@ -99,13 +134,17 @@ class Watch:
         missing = self.lifted
         self._opened |= missing
         self.disturbed = self.disturbed | missing if self.closed != self.standing else set()
-        matches = [
-            move
-            for move in self.moves
-            if self.outcome(move) == self.closed and (self.closed != self.standing or move.target in self._opened)
-        ]
-        # Ignored squares can make two outcomes look alike, and then neither is shown.
-        self.shown: Move | None = matches[0] if len(matches) == 1 else None
+        matches = [move for move in self.moves if self.outcome(move) == self.closed]
+        hidden = []
+        if self.closed == self.standing:
+            exchanged = [
+                move for move in matches if move.source == START and move.target in self._opened - self.ignored
+            ]
+            hidden = [move for move in matches if not self._watched or self.ignored & {move.source, move.target}]
+            matches = exchanged
+        self.shown: Move | None = matches[0] if len(matches) == 1 else self._supposed
+        self.alike: Sequence[Move] = () if len(matches) == 1 else matches or hidden
+        """The moves that the board may show, where the switches cannot tell them from each other or from no move."""
 
 
 def occupied_after(occupied: frozenset[str], move: Move) -> frozenset[str]:

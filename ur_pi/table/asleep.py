@@ -8,7 +8,7 @@ from ur_pi.table.view import Phase, View
 class Asleep:
     def __init__(self, beneath: View, now: int) -> None:
         message = "The board is asleep, with the game as it was. Touch a piece or press a button to wake it."
-        self.view = View(beneath.game, Phase.ASLEEP, message, beneath.owners, since=now)
+        self.view = beneath.covered(Phase.ASLEEP, message, now)
 
     def step(self, event: Event, now: int) -> Answer:
         # The event is not handed on, so a press that wakes the board does nothing else.

@@ -9,6 +9,7 @@ from ur_pi.game import Turn
 class Cue(StrEnum):
     AGAIN = "again"
     CAPTURE = "capture"
+    CLICK = "click"
     PASS = "pass"
     REFUSAL = "refusal"
     VICTORY = "victory"
@@ -31,4 +32,14 @@ class Refusal:
     """A throw was not taken. The view's sentence says why."""
 
 
-Effect = Sound | Record | Refusal
+@dataclass(frozen=True)
+class Paired:
+    """Someone at the board has let the phone in."""
+
+
+@dataclass(frozen=True)
+class ResumeWanted:
+    """Answer with `Begin` or `Complaint`."""
+
+
+Effect = Sound | Record | Refusal | Paired | ResumeWanted

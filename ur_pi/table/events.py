@@ -1,6 +1,11 @@
 """What can happen to the table."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ur_pi.game import Game, Position
+from ur_pi.table.choices import Choice
+from ur_pi.table.notes import NO_NOTES, Notes
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,77 @@ class MenuPress:
 
 
 @dataclass(frozen=True)
+class HintPress:
+    """Show the throw again, and to a side that is coached, its best move."""
+
+
+@dataclass(frozen=True)
+class ResumePress:
+    """The menu's wish for the game before this one."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Each move is named by its source."""
+
+    choice: str
+    """The computer's."""
+    best: str | None = None
+    blunders: Mapping[str, float] = field(default_factory=dict)
+    """With the chance of winning that each gives away."""
+    about: tuple[Position, int] | None = None
+    """The position and the roll; None for whichever throw is open."""
+
+
+@dataclass(frozen=True)
+class Choose:
+    changes: Mapping[str, Choice]
+
+
+@dataclass(frozen=True)
+class Ignore:
+    square: str
+    ignored: bool = True
+
+
+@dataclass(frozen=True)
+class Begin:
+    """Put the game in play aside for this one, new or resumed."""
+
+    game: Game
+    notes: Notes = NO_NOTES
+    chosen: bool = False
+    """Whether later new games are to have its rule set too."""
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """Something that was asked for cannot be done."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Sleep:
+    pass
+
+
+@dataclass(frozen=True)
+class PairRequest:
+    pass
+
+
+@dataclass(frozen=True)
+class LampTest:
+    pass
+
+
+@dataclass(frozen=True)
+class ShutDown:
+    pass
+
+
+@dataclass(frozen=True)
 class Fault:
     reason: str
 
@@ -59,7 +135,8 @@ class Recovery:
 
 
 Throw = RollPress | KeyPress | Total
-Press = Throw | UndoPress | MenuPress
-Event = Tick | Squares | Coins | Press | Fault | Recovery
+Press = Throw | UndoPress | MenuPress | HintPress
+Request = Choose | Ignore | Begin | ResumePress | Sleep | PairRequest | LampTest | ShutDown
+Event = Tick | Squares | Coins | Press | Request | Advice | Complaint | Fault | Recovery
 
 TICK = Tick()

@@ -8,7 +8,7 @@ from ur_pi.table.view import Phase, View
 class Faulted:
     def __init__(self, beneath: View, reason: str, now: int) -> None:
         message = f"{reason} The game is kept, and goes on as soon as the fault clears."
-        self.view = View(beneath.game, Phase.FAULT, message, beneath.owners, since=now)
+        self.view = beneath.covered(Phase.FAULT, message, now)
 
     def step(self, event: Event, now: int) -> Answer:
         return [Leave()] if isinstance(event, Recovery) else []

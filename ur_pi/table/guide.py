@@ -1,11 +1,13 @@
 """What to tell the players about the pieces as they stand. Nothing here changes the game."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ur_pi.game import START, Game, Move, Side
-from ur_pi.referee import Repair, Watch, move_in_hand, nearest_repair, repair_to
+from ur_pi.referee import Repair, Suspects, Watch, move_in_hand, nearest_repair, repair_to
 from ur_pi.table import sentences
 from ur_pi.table.ahead import moves_ahead
+from ur_pi.table.counsel import Counsel
 from ur_pi.table.settings import DiceKind, Guidance, TableSettings
 from ur_pi.table.view import Phase, View
 
@@ -14,7 +16,8 @@ class Guide:
     def __init__(self, game: Game, watch: Watch, settings: TableSettings) -> None:
         self._game = game
         self._watch = watch
-        self._settings = settings
+        self.settings = settings
+        self.suspects = Suspects()
         self.leading_back = False
         """Whether Undo is guiding the pieces to the sealed position."""
         self._undone: Move | None = None
@@ -25,6 +28,12 @@ class Guide:
     def turn_begun(self) -> None:
         self.leading_back = self._grace_over = self._refused = False
         self._check, self._check_next = self._check_next, {}
+        self.suspects.forget_refusals()
+
+    def check_owners(self, standing: Mapping[str, Side]) -> None:
+        """Flag the squares on which the sealed position wants the other side's piece."""
+        swapped = {square: side for square, side in self._watch.owners.items() if standing.get(square) is side.other}
+        self._check = {**self._check, **swapped}
 
     def move_sealed(self) -> None:
         """Keep a suspected swap flagged through the next throw, which may have come too soon for anyone to see it."""
@@ -33,6 +42,7 @@ class Guide:
     def throw_refused(self) -> None:
         self._refused = True
         self._refused_as_early = self._watch.legal
+        self.suspects.refused(self._watch)
 
     def lead_back(self, undone: Move | None) -> None:
         """Guide the pieces back from `undone`, or from a board that shows no move."""
@@ -41,8 +51,9 @@ class Guide:
         if self.leading_back and undone and undone.capture and not only_lifted:
             self._check = {**self._check, undone.target: undone.side.other}
 
-    def board_changed(self) -> None:
+    def board_changed(self, squares: frozenset[str], now: int) -> None:
         watch, undone = self._watch, self._undone
+        self.suspects.changed(squares, now)
         self._check = {square: side for square, side in self._check.items() if square in watch.closed}
         if self.leading_back and undone and watch.shown == undone and undone.capture:
             # An exchanged victim leaves the switches as they were: that is a step back, not the capture again.
@@ -58,31 +69,40 @@ class Guide:
             self._refused = False
 
     def tick(self, now: int) -> bool:
-        """Say whether the grace for a wrong board has just run out."""
+        """Say whether the grace for a wrong board has just run out, or a switch has stopped chattering."""
         watch = self._watch
+        if self.suspects.chattering and self.suspects.tick(now):
+            return True
         if self._grace_over or watch.legal:
             return False
-        self._grace_over = now - watch.changed_at >= self._settings.timing.grace_ms and not self._only_in_hand()
+        self._grace_over = now - watch.changed_at >= self.settings.timing.grace_ms and not self._only_in_hand()
         return self._grace_over
 
-    def describe(self) -> View:
+    def describe(self, counsel: Counsel) -> View:
         game, watch = self._game, self._watch
+        everything = self._refused or counsel.computers_move
         view = View(
             game.copy(),
-            Phase.CHOOSING if game.moves else Phase.THROW,
+            Phase.THINKING if counsel.thinking else Phase.CHOOSING if game.moves else Phase.THROW,
             owners=self._owners(None),
             due=game.turn,
             check=self._check,
-            guidance=Guidance.EVERYTHING if self._refused else self._settings.guidance[game.turn],
+            guidance=Guidance.EVERYTHING if everything else self.settings.guidance[game.turn],
+            touched_at=watch.changed_at,
+            moves=counsel.allowed,
+            computer=self.settings.computer,
+            hint=counsel.hint if counsel.hint != watch.shown else None,
+            suspect=self.suspects.squares,
+            ignored=watch.ignored,
         )
         if self.leading_back:
             view = self._wrong(view, repair_to(watch, None))
         elif move := watch.shown:
-            view = self._shown(view, move)
-        elif not watch.at_rest:
+            view = replace(self._shown(view, move), warning=counsel.blunder(move))
+        elif not watch.legal:
             view = self._unsettled(view)
-        story = sentences.Story(self._settings.dice, self._refused, self.leading_back, self._undone, watch.lifted)
-        return replace(view, message=view.message or sentences.describe(view, story))
+        story = sentences.Story(self.settings.dice, self._refused, self.leading_back, self._undone, watch.lifted)
+        return replace(view, message=sentences.describe(view, story))
 
     def _shown(self, view: View, move: Move) -> View:
         return replace(
@@ -98,7 +118,7 @@ class Guide:
     def _unsettled(self, view: View) -> View:
         watch = self._watch
         in_hand = move_in_hand(watch)
-        if self._settings.dice is DiceKind.KEYS and (unkeyed := self._unkeyed(view)):
+        if self.settings.dice is DiceKind.KEYS and (unkeyed := self._unkeyed(view)):
             return unkeyed
         if self._only_in_hand() and not self._refused:
             return replace(view, phase=Phase.IN_HAND, move=in_hand)
@@ -111,7 +131,7 @@ class Guide:
         return self._shown(view, repair.goal) if repair.goal and repair.goal == watch.settled_on else view
 
     def _unkeyed(self, view: View) -> View | None:
-        ahead = next(moves_ahead(self._game, self._watch), None)
+        ahead = next(moves_ahead(self._game, self._watch, self.settings.computer), None)
         if ahead is None:
             return None
         owners = self._owners(ahead.finished)
@@ -136,9 +156,10 @@ class Guide:
     def _owners(self, move: Move | None) -> dict[str, Side]:
         watch = self._watch
         owners = dict(watch.owners)
-        if move and (not move.capture or move.source == START or move.target in watch.disturbed):
+        if move and (not move.capture or move.source == START or move.target in watch.disturbed | watch.ignored):
             owners[move.target] = move.side
-        return {square: side for square, side in owners.items() if square in watch.closed}
+        occupied = watch.closed | (watch.ignored - {move.source} if move else watch.ignored)
+        return {square: side for square, side in owners.items() if square in occupied}
 
     def _likely_owner(self, square: str, put_on: dict[str, Side]) -> Side:
         """Whose a stray piece is: the side that lacks one, or else the only side that goes there, or the mover."""

@@ -1,15 +1,20 @@
 """The mode in which the game is played: throws seal moves, and Undo takes them back."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from ur_pi.game import START, Game, GameError, ImpossibleRollError, Move, OutOfTurnError
+from ur_pi.game import START, Game, GameError, ImpossibleRollError, Move, OutOfTurnError, Side
 from ur_pi.referee import Gate, Verdict, Watch
 from ur_pi.table import sentences
 from ur_pi.table.ahead import moves_ahead
+from ur_pi.table.counsel import Counsel, Question
 from ur_pi.table.effects import Cue, Record, Refusal, Sound
 from ur_pi.table.events import (
+    Advice,
     Coins,
+    Complaint,
     Event,
+    HintPress,
     KeyPress,
     MenuPress,
     RollPress,
@@ -21,81 +26,118 @@ from ur_pi.table.events import (
 )
 from ur_pi.table.guide import Guide
 from ur_pi.table.mode import Answer
+from ur_pi.table.notes import NO_NOTES, Notes
 from ur_pi.table.settings import DiceKind, TableSettings
 from ur_pi.table.throws import Throws
-from ur_pi.table.view import Phase, Reveal, View
+from ur_pi.table.undo import take_back
+from ur_pi.table.view import Phase, View
+from ur_pi.table.voice import Voice
 
 
 class Play:
-    """Changes the game. What the players are told about the board is the guide's business."""
+    """Changes the game. What the players are told about the board is the guide's business.
 
-    def __init__(self, game: Game, settings: TableSettings, now: int) -> None:
+    `standing` is whose pieces are on the board, if they are left from another game.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        settings: TableSettings,
+        now: int,
+        notes: Notes = NO_NOTES,
+        standing: Mapping[str, Side] | None = None,
+    ) -> None:
         self.game = game
         self._settings = settings
-        self._since = now
         self._watch = Watch(settings.timing.still_ms, now)
         self._gate: Gate[Throw] = Gate(settings.timing, self._watch)
         self._guide = Guide(game, self._watch, settings)
-        self._throws = Throws(settings.dice)
-        self._reveal: Reveal | None = None
-        self._refused_at: int | None = None
-        self._greeting = True
-        self._asking = False
-        self._notice = ""
-        self._sounded: set[tuple[Move, Cue]] = set()
+        self._throws = Throws(settings.dice, notes.discarded)
+        self._voice = Voice(now)
         self._view: View | None = None
-        self._begin_turn()
+        self._voice.recall_throw(game, now)
+        self._begin_turn(notes.choice)
+        self._watch.missed_the_start()
+        self._guide.check_owners(standing or {})
 
     @property
     def idle(self) -> bool:
-        return self._watch.still and self._gate.waiting is None
+        return self._watch.still and self._gate.waiting is None and not self._guide.suspects.chattering
+
+    @property
+    def notes(self) -> Notes:
+        choice = self._counsel.choice
+        return Notes(self._throws.discarded, choice.source if choice and len(self.game.moves) > 1 else None)
+
+    @property
+    def question(self) -> Question | None:
+        return self._counsel.question
+
+    @property
+    def wants_menu_presses(self) -> bool:
+        """Whether Menu steps through moves that the switches cannot tell apart."""
+        return self._voice.asking and len(self._watch.alike) > 1
 
     @property
     def view(self) -> View:
         if self._view is None:
-            view = self._guide.describe()
+            view = self._voice.over(self._guide.describe(self._counsel))
             invited = view.phase in (Phase.THROW, Phase.SHOWN)
-            self._view = replace(
-                view,
-                message=self._notice if self._asking else f"{self._notice} {view.message}".strip(),
-                throw=self._reveal,
-                coins=self._throws.preview(self.game.dice) if invited else None,
-                asking=self._asking,
-                since=self._since,
-                touched_at=self._watch.changed_at,
-                refused_at=self._refused_at,
-                greeting=self._greeting,
-            )
+            self._view = replace(view, coins=self._throws.preview(self.game.dice) if invited else None)
         return self._view
 
     def drop_waiting_throw(self) -> None:
         self._gate.cancel()
 
+    def show_throw_again(self, now: int) -> None:
+        self._view = None
+        self._voice.show_throw_again(now)
+
+    def configure(self, settings: TableSettings, notice: str, closed: frozenset[str], now: int) -> None:
+        """`closed` are the squares that are believed under the new settings."""
+        before, self._settings = self._settings, settings
+        self._guide.settings, self._throws.kind, self._view = settings, settings.dice, None
+        self._guide.suspects.forget(settings.ignored)
+        if (before.computer, before.ignored) != (settings.computer, settings.ignored):
+            self._begin_turn(self.notes.choice)
+            self._watch.sense(closed, now)
+        elif before.coached != settings.coached:
+            self._counsel = Counsel(self.game, settings, self.notes.choice)
+        if not self._voice.asking:
+            self._voice.say(notice)
+
     def step(self, event: Event, now: int) -> Answer:
         if isinstance(event, Tick):
             return self._tick(now)
         self._view = None
-        keys = self._settings.dice is DiceKind.KEYS
+        keys, voice, closed_before = self._settings.dice is DiceKind.KEYS, self._voice, self._watch.closed
         match event:
             case Squares(closed) if self._watch.sense(closed, now):
-                self._notice, self._asking = "", False
-                self._guide.board_changed()
+                voice.say("")
+                self._guide.board_changed(closed_before ^ self._watch.closed, now)
             case Coins(marked):
                 self._throws.see_coins(marked)
             case RollPress() if keys:
-                self._notice = sentences.KEYS_NOT_ROLL
-                self._show_throw_again(now)
+                voice.notice = sentences.KEYS_NOT_ROLL
+                voice.show_throw_again(now)
             case KeyPress() if not keys:
-                self._notice = sentences.ROLL_NOT_KEYS
-                return self._complain(now)
+                return voice.complain(sentences.ROLL_NOT_KEYS, now)
             case KeyPress(roll, correction=True):
                 return self._correct(roll, now)
             case RollPress() | KeyPress() | Total():
                 return self._press(event, now)
             case UndoPress():
                 return self._undo(now)
-            case MenuPress():
-                self._show_throw_again(now)
+            case MenuPress() if self.wants_menu_presses:
+                return self._ask_which(Cue.CLICK)
+            case HintPress():
+                self._counsel.hint_wanted = True
+                voice.show_throw_again(now)
+            case Advice() if self._counsel.take(event) and self._counsel.computers_move:
+                self._expect()
+            case Complaint(reason):
+                return voice.complain(reason, now)
         return []
 
     def _tick(self, now: int) -> Answer:
@@ -112,48 +154,56 @@ class Play:
     def _board_is_still(self) -> Answer:
         move = self._watch.shown
         if self._watch.at_rest:
-            self._sounded.clear()
+            self._voice.forget_cues()
         if move is None or self._guide.leading_back:
             return []
         if self._wins(move):
             return self._seal(move)
-        return [] if self._watch.capture_unseen else self._cues(move)
+        return [] if self._watch.capture_unseen else self._voice.cues(move)
 
     def _press(self, throw: Throw, now: int) -> Answer:
         if self._gate.is_double(now):
             return []
-        self._greeting = False
+        self._voice.greeting = False
         if not isinstance(throw, RollPress):
             try:
                 self.game.dice.check(throw.roll)
             except ImpossibleRollError as error:
-                self._notice = str(error)
-                return [Refusal(), *self._complain(now)]
+                return [Refusal(), *self._voice.complain(str(error), now)]
         self._gate.press(throw, now)
         return self._judge(throw, now)
 
     def _judge(self, throw: Throw, now: int) -> Answer:
-        ahead = None
+        watch, voice, ahead = self._watch, self._voice, None
         if isinstance(throw, KeyPress):
-            ahead = next((each for each in moves_ahead(self.game, self._watch) if each.roll == throw.roll), None)
+            moves = moves_ahead(self.game, watch, self._settings.computer)
+            ahead = next((each for each in moves if each.roll == throw.roll), None)
         verdict = self._gate.judge(now, excused=ahead is not None)
         if verdict is Verdict.WAIT:
             return []
-        self._view, self._notice = None, ""
+        self._view, voice.notice = None, ""
         if verdict is Verdict.REFUSE:
+            if watch.alike and watch.still:
+                return self._ask_which(Cue.REFUSAL)
             self._guide.throw_refused()
-            return [Refusal(), *self._complain(now)]
-        move = ahead.finished if ahead else self._watch.shown
+            return [Refusal(), *voice.complain("", now)]
+        move = ahead.finished if ahead else watch.shown
         if move and self._wins(move):
             return self._seal(move)
-        if self._settings.careful and not self._asking and (question := self._doubt(move)):
-            self._notice, self._asking = question, True
+        if self._settings.careful and not voice.asking and (question := self._doubt(move)):
+            voice.ask(question)
             return [Sound(Cue.REFUSAL)]
         answer = self._seal(move) if move else []
         return answer + self._take(throw, now)
 
+    def _ask_which(self, cue: Cue) -> Answer:
+        move = self._watch.suppose_next()
+        self._guide.leading_back = False
+        self._voice.ask(sentences.which_move(move, len(self._watch.alike), self._settings.dice))
+        return [Sound(cue)]
+
     def _doubt(self, move: Move | None) -> str:
-        if move and (move.goes_home or self._watch.capture_unseen):
+        if move and (move.goes_home or self._watch.capture_unseen or move.target in self._settings.ignored):
             return sentences.confirm_move(move, self._settings.dice)
         return sentences.CONFIRM_COINS if self._throws.coins_unmoved else ""
 
@@ -162,7 +212,7 @@ class Play:
         return move.goes_home and rules.winner(rules.after(self.game.position, move)) is not None
 
     def _seal(self, move: Move) -> Answer:
-        cues = self._cues(move)
+        cues = self._voice.cues(move)
         self._guide.move_sealed()
         self.game.play(move)
         if self.game.winner:
@@ -172,10 +222,9 @@ class Play:
 
     def _take(self, throw: Throw, now: int) -> Answer:
         game = self.game
-        side, roll_off = game.turn, game.in_roll_off
         roll, marked = self._throws.take(throw, game.dice)
-        passed = not game.throw(roll) and not roll_off
-        self._reveal = Reveal(side, roll, marked, now, passed, roll_off)
+        game.throw(roll)
+        passed = self._voice.recall_throw(game, now, marked)
         self._begin_turn()
         return [Record(game.turns[-1]), Sound(Cue.PASS)] if passed else []
 
@@ -185,66 +234,55 @@ class Play:
             trial.unthrow()
             trial.throw(roll)
         except GameError as error:
-            self._notice = str(error)
-            return [Refusal(), *self._complain(now)]
+            return [Refusal(), *self._voice.complain(str(error), now)]
         self.game.unthrow()
         return self._take(Total(roll), now)
 
     def _undo(self, now: int) -> Answer:
-        game = self.game
+        game, watch = self.game, self._watch
         self._gate.cancel()
-        self._notice, self._asking = "", False
-        if game.roll is not None and not self._watch.at_rest:
-            self._guide.lead_back(self._watch.shown)
+        self._voice.say("")
+        if watch.stop_supposing():
             return []
-        turns, open_roll = list(game.turns), game.roll
+        if game.roll is not None and not watch.at_rest:
+            self._guide.lead_back(watch.shown)
+            return []
+        standing = game.rules.owners(game.position)
         try:
-            move = game.undo()
+            moves, rolls = take_back(game, self._settings.computer)
         except OutOfTurnError as error:
             return self._undo_before_any_move(str(error), now)
-        own, *passes = turns[len(game.turns) :]
-        self._throws.discard([turn.roll for turn in passes] + ([] if open_roll is None else [open_roll]))
-        self._reveal = Reveal(own.side, own.roll, self._marks_of_open_throw(own.roll), now)
+        self._throws.discard(rolls)
+        self._voice.recall_throw(game, now)
         self._begin_turn()
-        if move.source == START and move.capture:
-            self._watch.assume_opened(move.target, True)
+        move = moves[0] if len(moves) == 1 else None
+        if move is None:
+            self._guide.check_owners(standing)
+        elif move.source == START and move.capture:
+            watch.assume_opened(move.target, True)
         self._guide.lead_back(move)
+        if unseen := [each for each in moves if watch.ignored & {each.source, each.target}]:
+            self._voice.say(sentences.take_back_unseen(unseen))
         return []
 
     def _undo_before_any_move(self, reason: str, now: int) -> Answer:
         game = self.game
-        if self._settings.dice is DiceKind.KEYS and (game.roll is not None or game.turns or game.roll_off):
+        unmoved = not any(turn.move for turn in game.turns)
+        if self._settings.dice is DiceKind.KEYS and unmoved and game.begun:
             game.unthrow()
-            self._reveal = None
+            self._voice.throw = None
             self._begin_turn()
             return []
-        self._notice = reason
-        return self._complain(now)
+        return self._voice.complain(reason, now)
 
-    def _marks_of_open_throw(self, roll: int) -> tuple[bool, ...]:
-        before = self.game.copy()
-        before.unthrow()
-        return before.dice.marks(roll)
-
-    def _begin_turn(self) -> None:
+    def _begin_turn(self, choice: str | None = None) -> None:
         self._gate.cancel()
-        self._watch.expect(self.game.rules.owners(self.game.position), self.game.moves)
+        self._counsel = Counsel(self.game, self._settings, choice)
+        self._expect()
         self._guide.turn_begun()
-        self._sounded.clear()
-        self._notice, self._asking = "", False
+        self._voice.forget_cues()
+        self._voice.say("")
 
-    def _cues(self, move: Move) -> Answer:
-        due = [(move, cue) for cue, earned in ((Cue.CAPTURE, move.capture), (Cue.AGAIN, move.again)) if earned]
-        fresh = [each for each in due if each not in self._sounded]
-        self._sounded.update(fresh)
-        return [Sound(cue) for _, cue in fresh]
-
-    def _complain(self, now: int) -> Answer:
-        self._refused_at = now
-        return [Sound(Cue.REFUSAL)]
-
-    def _show_throw_again(self, now: int) -> None:
-        if self._reveal:
-            self._reveal = replace(self._reveal, at=now)
-        elif self._greeting:
-            self._since = now
+    def _expect(self) -> None:
+        owners = self.game.rules.owners(self.game.position)
+        self._watch.expect(owners, self._counsel.allowed, self._settings.ignored, move_due=bool(self.game.moves))

@@ -26,6 +26,12 @@ def describe(view: View, story: Story) -> str:
     match view.phase:
         case Phase.THROW:
             text = _throw_due(view.game)
+        case Phase.UNKEYED:
+            return f"{view.message} {suspect(view.suspect)}".strip()
+        case Phase.THINKING:
+            text = f"{_threw(view.game)}, and the computer is thinking."
+        case Phase.CHOOSING if view.computer is view.game.turn:
+            text = f"{_threw(view.game)}. {_computers_move(view)}"
         case Phase.CHOOSING:
             text = _choosing(view, story)
         case Phase.IN_HAND:
@@ -36,7 +42,36 @@ def describe(view: View, story: Story) -> str:
             text = _wrong(view, story)
     if view.check:
         text += f" Check that {_listed(_belongs(place, side) for place, side in view.check.items())}."
-    return f"That throw was not taken. {text}" if story.refused else text
+    if view.warning:
+        text += f" The coach sees a better move: this one gives away about {view.warning * 100:.0f} wins in 100."
+    if view.hint:
+        text += f" The coach would {_option(view.hint)}."
+    if view.phase is Phase.CHOOSING and (unseen := _ignored_ends(view)):
+        text += f" The board cannot see {_listed(unseen)}, and will ask if it is unsure."
+    return " ".join(filter(None, ["That throw was not taken." * story.refused, text, suspect(view.suspect)]))
+
+
+def suspect(squares: tuple[str, ...]) -> str:
+    if not squares:
+        return ""
+    return (
+        f"If the pieces are right, the switch under {_listed(squares, 'or')} may be faulty: "
+        "press Menu and then Roll to play on without it."
+    )
+
+
+def ignoring(square: str, ignored: bool) -> str:
+    return f"The switch under {square} is {'ignored from now on' if ignored else 'believed again'}."
+
+
+def which_move(move: Move, among: int, dice: DiceKind) -> str:
+    other = "Menu shows another move" if among > 1 else "press Undo"
+    return f"The board cannot tell: did {move.side.label} {_option(move)}? If so, {_again(dice)}. If not, {other}."
+
+
+def take_back_unseen(moves: list[Move]) -> str:
+    back = _listed(f"{move.source} to {move.target}" for move in reversed(moves))
+    return f"Take back {back}, which the board cannot check."
 
 
 def describe_turn(turn: Turn) -> str:
@@ -49,9 +84,8 @@ def describe_turn(turn: Turn) -> str:
 
 
 def confirm_move(move: Move, dice: DiceKind) -> str:
-    what = "gone home" if move.goes_home else f"captured on {move.target}"
-    again = "key the throw again" if dice is DiceKind.KEYS else "press Roll again"
-    return f"Has {move.side.label}'s piece from {move.source} {what}? If so, {again}."
+    what = "gone home" if move.goes_home else f"{'captured' if move.capture else 'landed'} on {move.target}"
+    return f"Has {move.side.label}'s piece from {move.source} {what}? If so, {_again(dice)}."
 
 
 def unkeyed(move: Move, roll: int | None, refused: bool) -> str:
@@ -60,6 +94,18 @@ def unkeyed(move: Move, roll: int | None, refused: bool) -> str:
     if roll is None:
         return f"{lead}{side} has begun a move. Key {side}'s throw, or put the piece back."
     return f"{lead}{side} has moved from {move.source} to {move.target}. Key {side}'s {roll}, or take the move back."
+
+
+def _again(dice: DiceKind) -> str:
+    return "key the throw again" if dice is DiceKind.KEYS else "press Roll again"
+
+
+def _computers_move(view: View) -> str:
+    return f"For the computer, {_option(view.moves[0])}." if view.moves else "The computer is still thinking."
+
+
+def _ignored_ends(view: View) -> list[str]:
+    return sorted({end for move in view.moves for end in (move.source, move.target)} & view.ignored)
 
 
 def _throw_due(game: Game) -> str:
@@ -142,6 +188,8 @@ def _cause(view: View, story: Story) -> str:
     if game.roll is None:
         fresh = not game.turns and not view.put_on
         return "A game starts from an empty board." if fresh else f"{game.turn.label} must throw before a piece moves."
+    if view.computer is game.turn and not (move and move.target not in view.put_on):
+        return f"{_threw(game)}. {_computers_move(view)}"
     if move:
         if move.target not in view.put_on:
             thrower = move.next_side

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from ur_pi.game import Side
+from ur_pi.game import Rules, Side
 from ur_pi.referee import Timing
 
 
@@ -28,3 +28,15 @@ class TableSettings:
     timing: Timing = field(default_factory=Timing)
     sleep_ms: int = 0
     """How long the table waits for a touch before it sleeps; 0 for never."""
+    brightness: float = 0.6
+    sound: bool = True
+    computer: Side | None = None
+    level: int = 3
+    coached: frozenset[Side] = frozenset()
+    ignored: frozenset[str] = frozenset()
+    """The squares whose switches are not believed."""
+    dice_offered: tuple[DiceKind, ...] = tuple(DiceKind)
+    house_rules: Rules | None = None
+    """They stand in for the rule set that they started from."""
+    next_rules: str | None = None
+    """The rule set for a new game; None for that of the game in play."""

@@ -16,9 +16,24 @@ class Phase(StrEnum):
     WRONG = "wrong"
     UNKEYED = "unkeyed"
     """With real dice, the next player has begun to move without keying their throw."""
+    THINKING = "thinking"
+    """The computer has yet to choose its move."""
     VICTORY = "victory"
     ASLEEP = "asleep"
     FAULT = "fault"
+    MENU = "menu"
+    PAIRING = "pairing"
+    LAMPS = "lamps"
+    GOODBYE = "goodbye"
+
+
+@dataclass(frozen=True)
+class MenuLights:
+    squares: tuple[str, ...]
+    """One for each entry, or `inside` an entry, for each of its options."""
+    cursor: str
+    in_force: frozenset[str]
+    inside: bool
 
 
 @dataclass(frozen=True)
@@ -58,7 +73,7 @@ class View:
     coins: tuple[bool, ...] | None = None
     """The coins in play as they lie, while they are previewed."""
     asking: bool = False
-    """Whether the careful setting wants a second Roll."""
+    """Whether a second Roll is wanted: for the careful setting, or for a move that the switches cannot see."""
     since: int = 0
     """When the mode began."""
     touched_at: int = -1
@@ -66,3 +81,18 @@ class View:
     refused_at: int | None = None
     greeting: bool = False
     """True until anything has happened in a game."""
+    moves: tuple[Move, ...] = ()
+    """Those that will be accepted: the legal moves, or on the computer's turn, its choice."""
+    computer: Side | None = None
+    hint: Move | None = None
+    warning: float | None = None
+    """The chance of winning that the move shown gives away, if the coach calls it a blunder."""
+    suspect: tuple[str, ...] = ()
+    """The squares whose switches may be faulty, likeliest first."""
+    ignored: frozenset[str] = frozenset()
+    menu: MenuLights | None = None
+    not_saving: bool = False
+
+    def covered(self, phase: Phase, message: str, now: int, menu: MenuLights | None = None) -> "View":
+        """The view of a mode that lies over this one."""
+        return View(self.game, phase, message, self.owners, since=now, menu=menu)

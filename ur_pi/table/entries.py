@@ -1,0 +1,91 @@
+"""What the menu offers. Each entry has a square of its own, in the order of the board's squares."""
+
+from typing import NamedTuple
+
+from ur_pi.game import Game
+from ur_pi.table.choices import Choice, choices_of, new_rules, options, rule_sets
+from ur_pi.table.events import Begin, Choose, Event, HintPress, Ignore, ResumePress, ShutDown
+from ur_pi.table.settings import TableSettings
+
+SETTINGS = {
+    "computer": "The computer plays",
+    "level": "The computer's level",
+    "coach": "The coach helps",
+    "dice": "Dice",
+    "guidance_light": "Light's guidance",
+    "guidance_dark": "Dark's guidance",
+    "careful": "Careful",
+    "brightness": "Brightness",
+    "sound": "Sound",
+}
+SWITCHES = "Faulty switches"
+
+
+class Option(NamedTuple):
+    label: str
+    event: Event | None
+    """What picking it does."""
+    square: str
+    in_force: bool = False
+
+
+class Entry(NamedTuple):
+    title: str
+    options: tuple[Option, ...]
+    """One alone is picked at once."""
+    first: int = 0
+
+
+def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) -> list[Entry]:
+    """`doubted` squares come first among the switches."""
+    rules = game.rules
+
+    def begin(name: str | None = None, short: bool = False) -> Begin:
+        return Begin(Game(new_rules(rules, settings, name, short)), chosen=name is not None)
+
+    switches = dict.fromkeys((*doubted, *sorted(settings.ignored), *rules.board.squares))
+    return [
+        Entry("Show the throw again, and a hint if coached", (Option("", HintPress(), ""),)),
+        _act("New game", {"yes": begin()}),
+        _act("Short game, with three pieces", {"yes": begin(short=True)}),
+        _act("New game with other rules", {name: begin(name) for name in rule_sets(rules.board, settings)}),
+        _act("Resume the game before", {"yes": ResumePress()}),
+        _act("Shut down", {"yes": ShutDown()}),
+        *(_setting(name, settings) for name in SETTINGS),
+        Entry(SWITCHES, tuple(_switch(square, square in settings.ignored) for square in switches)),
+    ]
+
+
+def label(value: Choice) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:.0%}".replace("%", " %") if isinstance(value, float) else str(value)
+
+
+def _act(title: str, acts: dict[str, Event]) -> Entry:
+    """It opens on "no", so that no number of presses on Roll alone can end a game."""
+    listed: dict[str, Event | None] = {"no": None, **acts}
+    return Entry(title, tuple(Option(*each, _square(index)) for index, each in enumerate(listed.items())))
+
+
+def _setting(name: str, settings: TableSettings) -> Entry:
+    values, chosen = options(name, settings), choices_of(settings)[name]
+    if isinstance(chosen, float):
+        # A brightness from the config takes the place of the nearest step.
+        nearest = min(values, key=lambda value: abs(float(value) - chosen))
+        values = tuple(chosen if value == nearest else value for value in values)
+    listed = (
+        Option(label(value), Choose({name: value}), _square(index), value == chosen)
+        for index, value in enumerate(values)
+    )
+    return Entry(SETTINGS[name], tuple(listed), values.index(chosen))
+
+
+def _switch(square: str, ignored: bool) -> Option:
+    words = f"believe {square} again" if ignored else f"play on without {square}"
+    return Option(words, Ignore(square, not ignored), square, ignored)
+
+
+def _square(index: int) -> str:
+    """Every board has B1 to B8."""
+    return f"B{index + 1}"

@@ -1,0 +1,55 @@
+"""The mode in which Menu steps through the choices on the lights, Roll picks and Undo leaves."""
+
+from ur_pi.table.effects import Cue, Sound
+from ur_pi.table.entries import Entry, entries
+from ur_pi.table.events import Event, MenuPress, RollPress, Tick, Total, UndoPress
+from ur_pi.table.mode import Answer, Leave
+from ur_pi.table.settings import TableSettings
+from ur_pi.table.view import MenuLights, Phase, View
+
+PATIENCE_MS = 30_000
+
+
+class Menu:
+    """Pieces do not close it, since a switch that chatters would then keep the players from the cure."""
+
+    def __init__(self, beneath: View, settings: TableSettings, now: int) -> None:
+        self._beneath = beneath
+        self._squares = beneath.game.rules.board.squares
+        doubted = (*beneath.suspect, *beneath.take_off, *beneath.put_on)
+        self._entries = entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
+        self._open: Entry | None = self._entries[-1] if beneath.suspect else None
+        self._at = 0
+        self.view = self._describe(now)
+
+    def step(self, event: Event, now: int) -> Answer:
+        match event:
+            case Tick() if now - self.view.since >= PATIENCE_MS:
+                return [Leave()]
+            case UndoPress():
+                return [Sound(Cue.CLICK), Leave()]
+            case MenuPress():
+                self._at = (self._at + 1) % len(self._open.options if self._open else self._entries)
+            case RollPress() | Total() if self._open:
+                return [Sound(Cue.CLICK), Leave(self._open.options[self._at].event)]
+            case RollPress() | Total():
+                entry = self._entries[self._at]
+                if len(entry.options) == 1:
+                    return [Sound(Cue.CLICK), Leave(entry.options[0].event)]
+                self._open, self._at = entry, entry.first
+            case _:
+                return []
+        self.view = self._describe(now)
+        return [Sound(Cue.CLICK)]
+
+    def _describe(self, now: int) -> View:
+        if entry := self._open:
+            squares = tuple(option.square for option in entry.options)
+            in_force = frozenset(option.square for option in entry.options if option.in_force)
+            words = f"{entry.title}: {entry.options[self._at].label}"
+        else:
+            squares, in_force = self._squares[: len(self._entries)], frozenset()
+            words = f"Menu: {self._entries[self._at].title}"
+        message = f"{words}. Menu steps on, Roll picks and Undo leaves."
+        lights = MenuLights(squares, squares[self._at], in_force, inside=entry is not None)
+        return self._beneath.covered(Phase.MENU, message, now, menu=lights)

@@ -1,0 +1,14 @@
+"""What the table must know of a game, besides its turns, to go on with it after a restart."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Notes:
+    discarded: tuple[int, ...] = ()
+    """The throws that Undo took back, which `button` dice will repeat."""
+    choice: str | None = None
+    """Where the piece stands that the computer has chosen for the open throw."""
+
+
+NO_NOTES = Notes()
