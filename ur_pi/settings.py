@@ -3,20 +3,22 @@
 from msgspec.structs import asdict
 
 from ur_pi.config import Config
-from ur_pi.game import Side
 from ur_pi.lights import Colour, Palette
-from ur_pi.table import DiceKind, Guidance, TableSettings, Timing
+from ur_pi.table import DiceKind, TableSettings, Timing
+from ur_pi.table.choices import OPTIONS, with_choices
 
 
 def table_settings(config: Config) -> TableSettings:
     play = config.play
-    return TableSettings(
-        dice=DiceKind(play.dice),
-        careful=play.careful,
-        guidance={Side.LIGHT: Guidance(play.guidance_light), Side.DARK: Guidance(play.guidance_dark)},
+    settings = TableSettings(
         timing=Timing(**asdict(config.timing)),
         sleep_ms=play.sleep_minutes * 60_000,
+        dice_offered=tuple(kind for kind in DiceKind if kind in config.dice_kinds),
+        house_rules=config.rules.build(),
+        next_rules=config.rules.name,
     )
+    configured = {**asdict(play), "brightness": config.leds.brightness}
+    return with_choices(settings, {name: configured[name] for name in OPTIONS})
 
 
 def palette(config: Config) -> Palette:

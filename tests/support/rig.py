@@ -2,7 +2,10 @@
 
 from random import Random
 
+from ur_pi.archive.journal import Journal
 from ur_pi.config import parse_config
+from ur_pi.daemon import Services
+from ur_pi.opponent import Thinker
 from ur_pi.simulator import Simulator
 from ur_pi.web.state import state
 
@@ -13,11 +16,30 @@ def seeded_dice(seed):
 
 
 class Rig:
-    def __init__(self, text="", game=None, demo=None, seed=0, **overrides):
+    def __init__(self, text="", game=None, demo=None, seed=0, data_dir=None, power_off=None, **overrides):
+        """With a `data_dir` it has a journal and a thinker, both without threads, and should be closed."""
         self.config = parse_config(text, **overrides)
-        self.simulator = Simulator(self.config, game, demo=demo, dice=seeded_dice(seed), sleep=lambda seconds: None)
-        self.hand, self.now = self.simulator.hand, 0
+        self.services = Services(power_off=power_off)
+        if data_dir:
+            journal, thinker = Journal(data_dir, threaded=False), Thinker(data_dir, inline=True)
+            self.services = Services(data_dir, journal, thinker, None, frozenset(overrides), power_off)
+        self.simulator = Simulator(
+            self.config, game, demo=demo, dice=seeded_dice(seed), sleep=lambda seconds: None, services=self.services
+        )
+        self.simulator.random = Random(seed)
+        self.daemon, self.hand, self.now = self.simulator.daemon, self.simulator.hand, 0
         self.wait(2000)
+
+    def close(self):
+        if self.services.journal:
+            self.services.journal.close()
+        self.simulator.close()
+
+    def ask(self, future):
+        """The answer to a request of the daemon's remote."""
+        while not future.done():
+            self.wait(10)
+        return future.result()
 
     def wait(self, ms):
         for _ in range(ms // 10):
@@ -25,10 +47,7 @@ class Rig:
             self.simulator.scan(self.now)
 
     def do(self, script, then=0):
-        done = self.hand.do(script)
-        while not done.done():
-            self.wait(10)
-        done.result()
+        self.ask(self.hand.do(script))
         self.wait(then)
 
     def press(self, button, then=900):
@@ -39,5 +58,9 @@ class Rig:
         return state(self.simulator.daemon, self.simulator)
 
     @property
+    def view(self):
+        return self.daemon.snapshot.view
+
+    @property
     def game(self):
-        return self.simulator.daemon.snapshot.view.game
+        return self.view.game

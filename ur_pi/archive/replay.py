@@ -1,9 +1,13 @@
 """Runs a trace through the daemon's own debouncer and table, on a virtual clock."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ur_pi.archive.trace import Contact, Trace
+from ur_pi.archive.trace import Trace
+from ur_pi.archive.trace_head import Head
+from ur_pi.archive.trace_words import Contact, Debounced, Stall
+from ur_pi.errors import UserError
 from ur_pi.game import Game
 from ur_pi.table import Panel, Table, TableSettings
 from ur_pi.table.effects import Refusal
@@ -18,32 +22,42 @@ class Replay:
 
 
 def replay(trace: Trace, settings: TableSettings) -> Replay:
-    timing = settings.timing
-    # A trace's throws are those that reached the game, so none of them is spent on waking the board.
-    table = Table(Game(trace.rules), replace(settings, sleep_ms=0))
+    head = trace.head or Head(trace.rules)
+    # A trace's throws are those that reached the game, so the board sleeps only where the trace says so.
+    settings = replace(head.over(settings), sleep_ms=0)
+    game, timing = head.game(), settings.timing
+    table = Table(game, settings, notes=head.notes)
     panel = Panel(trace.rules.board.squares, timing.debounce_scans)
     entries = deque(trace.entries)
     presses: deque[tuple[int, Event]] = deque()
     closed: frozenset[str] = frozenset()
-    refusals = []
+    refusals: list[tuple[int, str]] = []
     now = 0
-    while True:
+    # A trace is one game: it ends where the menu begins another.
+    while table.game is game:
+        due: list[Event] = []
         while entries and entries[0].at <= now:
             what = entries.popleft().what
             if isinstance(what, Contact):
                 closed = closed | {what.square} if what.closed else closed - {what.square}
+            elif isinstance(what, Stall):
+                now += what.ms
+            elif isinstance(what, Debounced):
+                due.append(what.event)
             else:
                 # A real button is debounced like a square, so it cannot overtake a lift made just before it.
                 presses.append((now + (timing.debounce_scans - 1) * timing.scan_ms, what))
-        events = panel.read(closed)
         while presses and presses[0][0] <= now:
-            events.insert(-1, presses.popleft()[1])
-        for event in events:
-            # A trace is one game, so a throw after the end starts no rematch.
-            if not (isinstance(event, Total) and table.game.winner) and Refusal() in table.step(event, now):
-                refusals.append((now, table.view.message))
+            due.append(presses.popleft()[1])
+        *sensed, tick = panel.read(closed)
+        for event in (*sensed, *due, tick):
+            # A bare throw after the end starts no rematch, and dice that are not offered are not chosen.
+            with suppress(UserError):
+                if not (isinstance(event, Total) and game.winner) and Refusal() in table.step(event, now):
+                    refusals.append((now, table.view.message))
         now += timing.scan_ms
         if not presses and table.idle and panel.settled:
             if not entries:
-                return Replay(table.game, refusals)
+                break
             now = max(now, entries[0].at + -entries[0].at % timing.scan_ms)
+    return Replay(game, refusals)

@@ -1,54 +1,73 @@
 """Reads traces: one game's raw switch events, throws and undos, with their times."""
 
+import zipfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ur_pi.archive.trace_head import HEAD_WORDS, Head
+from ur_pi.archive.trace_words import Contact, Happening, read_happening, read_time
 from ur_pi.errors import UserError
-from ur_pi.game import MOST_DICE, RULE_SETS, Rules, RulesError, rule_set
-from ur_pi.table.events import Total, UndoPress
+from ur_pi.game import RULE_SETS, GameError, Rules, rule_set
 from ur_pi.textfile import read_text
 
-_FORMS = "Write the milliseconds, then `close SQUARE`, `open SQUARE`, `throw N` or `undo`."
+__all__ = ["Contact", "Entry", "Trace", "parse_trace", "read_trace", "read_traces"]
 
-
-class Contact(NamedTuple):
-    square: str
-    closed: bool
+_IN_A_REPORT = ("current.trace", "previous.trace")
+_MOST_BYTES = 2_000_000
 
 
 class Entry(NamedTuple):
     at: int
-    what: Contact | Total | UndoPress
+    what: Happening
 
 
 @dataclass(frozen=True)
 class Trace:
     rules: Rules
     entries: tuple[Entry, ...]
+    head: Head | None = None
 
 
 def read_trace(path: Path, house_rules: Rules | None = None) -> Trace:
     return parse_trace(read_text(path, "trace"), str(path), house_rules)
 
 
+def read_traces(path: Path, house_rules: Rules | None = None) -> dict[str, Trace]:
+    """A trace, or those in a report, by the names to show for them."""
+    if not zipfile.is_zipfile(path):
+        return {str(path): read_trace(path, house_rules)}
+    try:
+        with zipfile.ZipFile(path) as report:
+            members = [each for each in report.infolist() if each.filename in _IN_A_REPORT]
+            if not members or any(each.file_size > _MOST_BYTES for each in members):
+                raise zipfile.BadZipFile
+            texts = {f"{path}/{each.filename}": report.read(each).decode() for each in members}
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeDecodeError):
+        raise UserError(f"{path}: This zip is damaged, or is no report. Make another with `ur-pi report`.") from None
+    return {name: parse_trace(text, name) for name, text in texts.items()}
+
+
 def parse_trace(text: str, name: str = "trace", house_rules: Rules | None = None) -> Trace:
     """`house_rules` stand in for the rule set that they started from, if the trace names that one."""
-    rules: Rules | None = None
+    head: Head | None = None
     entries: list[Entry] = []
     for number, line in enumerate(text.splitlines(), 1):
         if not (words := line.partition("#")[0].lower().split()):
             continue
         try:
-            if rules is None:
-                rules = _rules(words, house_rules)
+            if head is None:
+                head = Head(_rules(words, house_rules))
+            elif words[0] in HEAD_WORDS and not entries:
+                head = head.with_line(words)
             else:
-                entries.append(_entry(words, rules, entries[-1].at if entries else 0))
-        except (RulesError, UserError) as error:
+                entries.append(_entry(words, head.rules, entries[-1].at if entries else 0))
+        except (GameError, UserError) as error:
             raise UserError(f"{name}, line {number}: {error}") from None
-    if rules is None:
+    if head is None:
         raise UserError(f"{name}, line 1: The trace is empty. Begin it with a line such as `rules finkel`.")
-    return Trace(rules, tuple(entries))
+    return Trace(head.rules, tuple(entries), head)
 
 
 def _rules(words: list[str], house_rules: Rules | None) -> Rules:
@@ -61,21 +80,6 @@ def _entry(words: list[str], rules: Rules, earliest: int) -> Entry:
     time, *event = words
     if time == "rules":
         raise UserError("A trace is one game, with one `rules` line. Put the next game in a file of its own.")
-    if not (time.isascii() and time.isdigit() and len(time) < 16):
-        raise UserError(f"{time[:40]!r} is not a time in whole milliseconds. {_FORMS}")
-    if (at := int(time)) < earliest:
+    if (at := read_time(time)) < earliest:
         raise UserError(f"The time goes back from {earliest} to {at}. Put the events in order.")
-    match event:
-        case ["close" | "open" as verb, square]:
-            board = rules.board
-            if square.upper() not in board.squares:
-                squares = " ".join(board.squares)
-                raise UserError(f"The {board.name} board has no square {square.upper()!r}. Use one of: {squares}.")
-            return Entry(at, Contact(square.upper(), closed=verb == "close"))
-        case ["throw", roll]:
-            if roll not in map(str, range(MOST_DICE + 1)):
-                raise UserError(f"{roll!r} is not a total of the dice. Use a number from 0 to {MOST_DICE}.")
-            return Entry(at, Total(int(roll)))
-        case ["undo"]:
-            return Entry(at, UndoPress())
-    raise UserError(f"{' '.join(event)[:40]!r} is not an event. {_FORMS}")
+    return Entry(at, read_happening(event, rules.board))

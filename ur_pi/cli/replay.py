@@ -9,7 +9,7 @@ import click
 from ur_pi.archive.record import game_record
 from ur_pi.archive.replay import Replay
 from ur_pi.archive.replay import replay as replay_trace
-from ur_pi.archive.trace import read_trace
+from ur_pi.archive.trace import read_traces
 from ur_pi.config import load_config, parse_config
 from ur_pi.settings import table_settings
 from ur_pi.table.sentences import describe_turn
@@ -20,19 +20,19 @@ from ur_pi.table.sentences import describe_turn
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each trace.")
 @click.option("--config", "config_path", type=click.Path(path_type=Path), metavar="FILE", help="Settings to read with.")
 def replay(paths: tuple[Path, ...], as_json: bool, config_path: Path | None) -> None:
-    """Read the moves from recorded switch events."""
+    """Read the moves from recorded switch events: traces, or the file from `ur-pi report`."""
     # Only a config that is asked for, so that a trace reads the same on every computer.
     config = load_config(config_path) if config_path else parse_config("")
     house_rules, settings = config.rules.build(), table_settings(config)
-    traces = [read_trace(path, house_rules) for path in paths]
-    for path, trace in zip(paths, traces, strict=True):
+    traces = [each for path in paths for each in read_traces(path, house_rules).items()]
+    for name, trace in traces:
         result = replay_trace(trace, settings)
-        click.echo(json.dumps(game_record(result.game)) if as_json else "\n".join(_move_list(path, result)))
+        click.echo(json.dumps(game_record(result.game)) if as_json else "\n".join(_move_list(name, result)))
 
 
-def _move_list(path: Path, result: Replay) -> Iterator[str]:
+def _move_list(name: str, result: Replay) -> Iterator[str]:
     game = result.game
-    yield f"{click.format_filename(path)}: {game.rules.name}"
+    yield f"{click.format_filename(name)}: {game.rules.name}"
     if game.roll_off:
         yield f"Roll-off, Light first: {', '.join(map(str, game.roll_off))}"
     for number, turn in enumerate(game.turns, 1):

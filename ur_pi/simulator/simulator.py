@@ -5,12 +5,15 @@ from collections.abc import Callable
 from random import Random
 
 from ur_pi.config import Config
-from ur_pi.daemon import Daemon
+from ur_pi.daemon import Daemon, Services
 from ur_pi.devices import throw_dice
-from ur_pi.game import Game, IllegalMoveError, OutOfTurnError
+from ur_pi.game import Game, IllegalMoveError, Move, OutOfTurnError
 from ur_pi.simulator.board import TwinBoard
+from ur_pi.simulator.helper import Helper
 from ur_pi.table import Phase, View
 from ur_pi.twin import Demo, Hand, HandError, Layout, Pieces, Script
+from ur_pi.twin.demo import CARRY_MS
+from ur_pi.twin.hand import BRISK_MS
 
 
 class Simulator:
@@ -24,14 +27,19 @@ class Simulator:
         demo: Random | None = None,
         dice: Callable[[], tuple[bool, ...]] = throw_dice,
         sleep: Callable[[float], None] = time.sleep,
+        services: Services | None = None,
     ) -> None:
-        game = game or Game(config.rules.build())
         self.board = TwinBoard(config, sleep)
         self.circuit, self.strip = self.board.circuit, self.board.strip
+        self.daemon = Daemon(config, self.board.hardware, game, dice, services)
+        game, self._key = self._view.game, self.daemon.snapshot.key
         self.pieces = Pieces(self.circuit, Layout.of(game.rules, game.position))
         self.hand = Hand(config, self.circuit, self.pieces)
-        self.daemon = Daemon(config, self.board.hardware, game, dice)
-        self.demo = demo and Demo(config, self.hand, lambda: self._view.game, demo)
+        self.demo = demo and Demo(config, self.hand, self._game_on_the_lights, demo)
+        self.helps_computer = True
+        """Whether the hand throws for the computer and carries out its moves."""
+        self.random = Random()
+        self._helper = Helper()
         self._unlabelled: Layout | None = None
 
     @property
@@ -39,12 +47,16 @@ class Simulator:
         return self.daemon.snapshot.view
 
     def scan(self, now: int) -> None:
-        if self.demo and self.hand.idle:
-            self.hand.do(self.demo.turn())
-        self.hand.advance(now)
+        if self.hand.idle:
+            self._find_work(now)
+        # The hand's futures promise that the daemon has seen what it did, and shows the result.
+        if not self.daemon.holding:
+            self.hand.advance(now)
         self.board.advance(now)
         before = self._view
         self.daemon.scan(now)
+        if self.daemon.snapshot.key != self._key:
+            self._refill_trays()
         if self._view is not before and self.pieces.layout is self._unlabelled:
             self._label_magnets()
 
@@ -57,20 +69,48 @@ class Simulator:
         self._unlabelled = self.pieces.layout
         yield 0
 
-    def make_move(self, source: str) -> Script:
+    def make_move(self, source: str, pause: int = BRISK_MS) -> Script:
         """Carry out the legal move from `source`, putting back anything else that has been moved."""
         game = self._view.game.copy()
         try:
             move = game.play(source)
         except (IllegalMoveError, OutOfTurnError) as error:
             raise HandError(str(error)) from None
-        yield from self.hand.arrange(Layout.of(game.rules, game.position), move.side)
+        yield from self.hand.arrange(Layout.of(game.rules, game.position), move.side, pause)
 
     def tidy(self) -> Script:
         """Put the pieces where the sealed position has them, or after a victory, back at start."""
         game = self._view.game
         position = game.rules.start() if game.winner else game.position
         yield from self.hand.arrange(Layout.of(game.rules, position), game.turn)
+
+    def bump(self) -> Script:
+        return self.hand.jog(self._view.game.rules.board.squares, self.random)
+
+    def _find_work(self, now: int) -> None:
+        view, dice = self._view, str(self.daemon.snapshot.choices["dice"])
+        if self.demo:
+            self.demo.dice = dice
+            if view.phase not in (Phase.THINKING, Phase.MENU, Phase.PAIRING):
+                self.hand.do(self.demo.turn())
+        elif view.computer and self.helps_computer and not self.pieces.layout.held:
+            work = self._helper.watch(view, now)
+            # A magnet that was merely taken off may be a piece that its player still holds.
+            in_air = self.pieces.layout is self._unlabelled and view.move and (view.in_air or view.move.goes_home)
+            if isinstance(work, Move):
+                self.hand.do(self.make_move(work.source, CARRY_MS))
+            elif work and not in_air:
+                self.hand.do(self.hand.throw(dice, view.game.dice, self.random))
+
+    def _game_on_the_lights(self) -> Game:
+        game = self._view.game.copy()
+        game.moves = self._view.moves
+        return game
+
+    def _refill_trays(self) -> None:
+        """Another game may have another number of pieces. Those on the board stay where they are."""
+        game, layout, self._key = self._view.game, self.pieces.layout, self.daemon.snapshot.key
+        self.pieces.lay(Layout.of(game.rules, game.position)._replace(squares=layout.squares, held=layout.held))
 
     def _label_magnets(self) -> None:
         """Draw magnets that were placed through the API as the pieces that the table takes them for."""

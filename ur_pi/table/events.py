@@ -95,6 +95,7 @@ class Begin:
     notes: Notes = NO_NOTES
     chosen: bool = False
     """Whether later new games are to have its rule set too."""
+    choices: Mapping[str, Choice] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -120,9 +120,9 @@ class Table:
                 return [ResumeWanted()]
             case ShutDown():
                 self._cover(Goodbye(self.view, now))
-            case Fault(reason) if not isinstance(top, Faulted | Goodbye):
+            case Fault(reason) if not isinstance(top, Goodbye):
                 self._cover(Faulted(self.view, reason, now))
-                return [Sound(Cue.REFUSAL)]
+                return [] if isinstance(top, Faulted) else [Sound(Cue.REFUSAL)]
             case Sleep() if not self._covered:
                 self._cover(Asleep(self.view, now))
             case PairRequest() if not self._covered or isinstance(top, Asleep):
@@ -174,6 +174,7 @@ class Table:
             self._tell_top(now)
 
     def _begin(self, event: Begin, now: int) -> None:
+        self.settings = with_choices(self.settings, event.choices)
         if event.chosen:
             self.settings = replace(self.settings, next_rules=event.game.rules.name)
         standing = self.game.rules.owners(self.game.position)

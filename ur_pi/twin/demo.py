@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from ur_pi.config import KEYS, Config
-from ur_pi.game import MOST_DICE, START, Game, Move
+from ur_pi.config import Config
+from ur_pi.game import START, Game, Move
 from ur_pi.twin.hand import Hand, Script
 from ur_pi.twin.pieces import Layout
 
@@ -16,7 +16,7 @@ class Demo:
     """`look` gives the game as the players know it from the lights."""
 
     def __init__(self, config: Config, hand: Hand, look: Callable[[], Game], random: Random) -> None:
-        self._dice = config.play.dice
+        self.dice: str = config.play.dice
         self._between_presses = config.timing.double_press_ms + config.timing.still_ms + 300
         self._hand = hand
         self._look = look
@@ -61,11 +61,7 @@ class Demo:
         yield 600
 
     def _throw(self, game: Game) -> Script:
-        marked = [self._random.random() < 0.5 for _ in range(MOST_DICE)]
-        if self._dice == "coins":
-            yield from self._hand.set_coins(marked)
-            yield 500
-        yield from self._hand.press(KEYS[game.dice.roll(marked)] if self._dice == "keys" else "roll")
+        yield from self._hand.throw(self.dice, game.dice, self._random)
         yield self._between_presses
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from queue import SimpleQueue
+from random import Random
 
-from ur_pi.config import COINS, Config
-from ur_pi.game import Side
+from ur_pi.config import COINS, KEYS, Config
+from ur_pi.game import MOST_DICE, Dice, Side
 from ur_pi.twin.circuit import Circuit
 from ur_pi.twin.pieces import HandError, Layout, Pieces
 
@@ -62,6 +63,27 @@ class Hand:
             self._circuit.set(coin, is_marked)
         yield 0
 
+    def throw(self, kind: str, dice: Dice, random: Random) -> Script:
+        """Throw with this kind of dice: button, coins or keys."""
+        marked = [random.random() < 0.5 for _ in range(MOST_DICE)]
+        if kind == "coins":
+            yield from self.set_coins(marked)
+            yield 500
+        yield from self.press(KEYS[dice.roll(marked)] if kind == "keys" else "roll")
+
+    def jog(self, squares: Sequence[str], random: Random) -> Script:
+        """Bump the table: every piece jumps, and one or two slide onto an empty square beside them."""
+        layout = self.pieces.layout
+        landed = dict(layout.squares)
+        for square in random.sample(sorted(landed), min(len(landed), random.randint(1, 2))):
+            beside = [each for each in squares if each not in landed and _distance(square, each) == 1]
+            if beside:
+                landed[random.choice(beside)] = landed.pop(square)
+        self.pieces.lay(layout._replace(squares={}))
+        yield 30
+        self.pieces.lay(layout._replace(squares=landed))
+        yield 0
+
     def lift(self, place: str, pause: int = 0) -> Script:
         self.pieces.lift(place)
         yield pause
@@ -86,6 +108,10 @@ class Hand:
                 if not layout.held:
                     yield from self.lift(sources[0] if sources else start, pause)
                 yield from self.put(targets[0] if targets else start, pause)
+
+
+def _distance(one: str, other: str) -> int:
+    return abs(ord(one[0]) - ord(other[0])) + abs(int(one[1:]) - int(other[1:]))
 
 
 def _surplus(layout: Layout, other: Layout, side: Side) -> list[str]:

@@ -1,0 +1,87 @@
+"""The flight recorder: what the table sensed in this game and the one before, in memory, as the text of traces."""
+
+from ur_pi.archive.trace_head import head_lines
+from ur_pi.archive.trace_words import spell
+from ur_pi.table import Phase, Table
+from ur_pi.table.events import Coins, Event, Press
+
+REEL_BYTES = 64_000
+"""About one untidy game. A trace keeps two reels, and a reel that finds no quiet moment runs to twice this."""
+QUIET_MS = 3000
+
+
+class Recorder:
+    """Each reel starts with a head from which the game can be replayed, so the oldest can be dropped."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._squares = frozenset(table.game.rules.board.squares)
+        self._closed: frozenset[str] = frozenset()
+        self._coins: list[str] = []
+        self._pressed_at = 0
+        self._reels: list[_Reel] = []
+        self._previous: list[_Reel] = []
+        self._change_reel(0)
+
+    def traces(self) -> dict[str, str]:
+        games = {"current": self._reels, "previous": self._previous}
+        return {name: _trace(reels) for name, reels in games.items() if reels}
+
+    def game_begun(self, now: int) -> None:
+        self._previous, self._reels = self._reels, []
+        self._change_reel(now)
+
+    def contacts(self, scan: frozenset[str], now: int) -> None:
+        """Ignored squares are left out, or one that chatters would soon push out everything else."""
+        changed = (scan ^ self._closed) & self._squares
+        if not changed or not (changed := changed - self._table.settings.ignored):
+            return
+        size = len(self._reels[-1].lines)
+        if size > 2 * REEL_BYTES or (size > REEL_BYTES and self._quiet(now)):
+            self._change_reel(now)
+        self._closed ^= changed
+        self._write([f"{'close' if square in scan else 'open'} {square}" for square in sorted(changed)], now)
+
+    def event(self, event: Event, now: int) -> None:
+        """Call just before the table gets it."""
+        if self._table.drops(event, now) or not (lines := spell(event)):
+            return
+        if len(self._reels[-1].lines) > 2 * REEL_BYTES:
+            self._change_reel(now)
+        if isinstance(event, Coins):
+            self._coins = lines
+        elif isinstance(event, Press):
+            self._pressed_at = now
+        self._write(lines, now)
+
+    def stall(self, since: int, now: int) -> None:
+        self._write([f"stall {now - since}"], since)
+
+    def _quiet(self, now: int) -> bool:
+        """Whether the table holds nothing that a head cannot say."""
+        table = self._table
+        return table.idle and table.view.phase in (Phase.THROW, Phase.CHOOSING) and now - self._pressed_at > QUIET_MS
+
+    def _change_reel(self, now: int) -> None:
+        table = self._table
+        sensed = [*(f"close {square}" for square in sorted(self._closed)), *self._coins]
+        head = [*head_lines(table.game, table.settings, table.notes), *(f"{now} {line}" for line in sensed)]
+        self._reels = [*self._reels[-1:], _Reel(now, "\n".join(head))]
+
+    def _write(self, lines: list[str], now: int) -> None:
+        for line in lines:
+            self._reels[-1].lines += f"\n{now} {line}".encode()
+
+
+class _Reel:
+    def __init__(self, since: int, head: str) -> None:
+        self.since = since
+        self.head = head
+        self.lines = bytearray()
+
+
+def _trace(reels: list[_Reel]) -> str:
+    """With times that count from the first reel's start."""
+    lines = (reels[0].head + "".join(reel.lines.decode() for reel in reels)).splitlines()
+    parts = (line.partition(" ") for line in lines)
+    return "".join(f"{int(at) - reels[0].since if at.isdigit() else at} {rest}\n" for at, _, rest in parts)

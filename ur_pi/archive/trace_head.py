@@ -1,0 +1,117 @@
+"""The untimed lines at the head of a trace: the rules, the settings and the game so far."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, fields, replace
+
+from ur_pi.archive.trace_words import Debounced, read_happening, read_roll, read_time, read_value, spell
+from ur_pi.errors import UserError
+from ur_pi.game import Game, Position, Rules, Side, rule_set
+from ur_pi.table import DiceKind, Notes, TableSettings, Timing
+from ur_pi.table.choices import Choice, choices_of, with_choices
+from ur_pi.table.events import Advice, Choose, Ignore
+from ur_pi.table.notes import NO_NOTES
+
+HEAD_WORDS = ("house", "position", "played", "discarded", "computer", "set", "timing", "offered", "ignore")
+_TIMES = tuple(field.name for field in fields(Timing))
+
+
+@dataclass(frozen=True)
+class Head:
+    rules: Rules
+    so_far: Game | None = None
+    notes: Notes = NO_NOTES
+    choices: tuple[tuple[str, Choice], ...] = ()
+    timing: tuple[tuple[str, int], ...] = ()
+    offered: tuple[DiceKind, ...] = tuple(DiceKind)
+    ignored: frozenset[str] = frozenset()
+
+    def game(self) -> Game:
+        return self.so_far.copy() if self.so_far else Game(self.rules)
+
+    def over(self, settings: TableSettings) -> TableSettings:
+        settings = with_choices(replace(settings, dice_offered=tuple(DiceKind)), dict(self.choices))
+        timing = replace(settings.timing, **dict(self.timing))
+        offered = tuple(kind for kind in DiceKind if kind in (*self.offered, settings.dice))
+        return replace(settings, timing=timing, dice_offered=offered, ignored=self.ignored)
+
+    def with_line(self, words: list[str]) -> "Head":
+        match words:
+            case ["house", key, value] if not self.so_far:
+                return replace(self, rules=_house_rule(self.rules, key, read_value(value)))
+            case ["position", light, dark, "light" | "dark" as turn] if not self.so_far:
+                return replace(self, so_far=Game(self.rules, Position(_steps(light), _steps(dark), Side(turn))))
+            case ["played", roll, *source] if len(source) < 2:
+                return self._with_throw(read_roll(roll), source[0] if source else None)
+            case ["discarded", *rolls]:
+                return replace(self, notes=replace(self.notes, discarded=tuple(map(read_roll, rolls))))
+            case ["timing", key, value] if key in _TIMES:
+                least, most = (1, 50) if "scan" in key else (0, 60_000)
+                if not least <= (ms := read_time(value)) <= most:
+                    raise UserError(f"{key} cannot be {ms}. Use a number from {least} to {most}.")
+                return replace(self, timing=(*self.timing, (key, ms)))
+            case ["offered", *kinds] if set(kinds) <= set(DiceKind):
+                return replace(self, offered=tuple(map(DiceKind, kinds)))
+            case ["computer" | "set" | "ignore", *_]:
+                return self._with_event(words)
+        raise UserError(
+            f"{' '.join(words)[:40]!r} is misspelt or out of order. The head has `house KEY VALUE`, then "
+            "`position 0,0,3 0,0,0 light`, then `played ROLL FROM`, and lines such as `timing still_ms 100`."
+        )
+
+    def _with_throw(self, roll: int, source: str | None) -> "Head":
+        game = self.game()
+        game.throw(roll)
+        if source:
+            game.play(source)
+        return replace(self, so_far=game)
+
+    def _with_event(self, words: list[str]) -> "Head":
+        match read_happening(words, self.rules.board):
+            case Debounced(Advice(choice)):
+                return replace(self, notes=replace(self.notes, choice=choice))
+            case Debounced(Choose(changes)):
+                return replace(self, choices=(*self.choices, *changes.items()))
+            case Debounced(Ignore(square)):
+                return replace(self, ignored=self.ignored | {square})
+        raise AssertionError(words)
+
+
+def head_lines(game: Game, settings: TableSettings, notes: Notes) -> Iterator[str]:
+    rules = game.rules
+    yield f"rules {rules.name}"
+    usual = _columns(rule_set(rules.name))
+    yield from (f"house {key} {str(value).lower()}" for key, value in _columns(rules).items() if value != usual[key])
+    if start := game.start:
+        yield f"position {','.join(map(str, start.light))} {','.join(map(str, start.dark))} {start.turn}"
+    yield from (f"played {roll}" for roll in game.roll_off)
+    yield from (f"played {turn.roll} {turn.move.source if turn.move else ''}".rstrip() for turn in game.turns)
+    if game.roll is not None:
+        yield f"played {game.roll}"
+    if notes.discarded:
+        yield f"discarded {' '.join(map(str, notes.discarded))}"
+    if notes.choice:
+        yield from spell(Advice(notes.choice))
+    yield from spell(Choose(choices_of(settings)))
+    yield from (f"timing {key} {value}" for key, value in asdict(settings.timing).items())
+    yield f"offered {' '.join(settings.dice_offered)}"
+    yield from (f"ignore {square}" for square in sorted(settings.ignored))
+
+
+def _columns(rules: Rules) -> dict[str, Choice]:
+    columns = {field.name: getattr(rules, field.name) for field in fields(rules) if field.name != "name"}
+    return {**columns, "route": rules.route.name}
+
+
+def _house_rule(rules: Rules, key: str, value: Choice) -> Rules:
+    columns = _columns(rules)
+    if key not in columns:
+        raise UserError(f"There is no house rule called {key[:40]!r}. Use one of: {', '.join(columns)}.")
+    if type(value) is not type(columns[key]):
+        raise UserError(f"{key} cannot be {value!r:.40}. Use a value such as {str(columns[key]).lower()}.")
+    return rule_set(rules.name, **{**columns, key: value})  # type: ignore[arg-type]
+
+
+def _steps(word: str) -> tuple[int, ...]:
+    if not all(step.isascii() and step.isdigit() and len(step) < 3 for step in word.split(",")):
+        raise UserError(f"{word[:40]!r} is not a side's steps. Write a number for each piece, as in 0,0,3.")
+    return tuple(map(int, word.split(",")))

@@ -1,0 +1,61 @@
+"""ur-pi report"""
+
+import json
+from pathlib import Path
+
+import click
+
+from ur_pi.cli.options import config_option
+from ur_pi.config import load_config
+from ur_pi.errors import UserError
+
+PATIENCE_SECONDS = 60
+
+
+@click.command()
+@config_option
+@click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The daemon's port, if not the config's.")
+@click.option("--output", "-o", type=click.Path(path_type=Path), metavar="FILE", help="By default, ur-pi-report.zip.")
+def report(config_path: Path | None, port: int | None, output: Path | None) -> None:
+    """Save what the running daemon has sensed in this game and the one before, with its config and health."""
+    data = _fetch(port or load_config(config_path).web.port)
+    output = output or _unused_name()
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise UserError(f"{output}: Cannot write the report ({error.strerror}). Name another with --output.") from None
+    name = click.format_filename(output)
+    click.echo(f"Saved {name}. `ur-pi replay {name}` reads its games again from the switches' events.")
+
+
+def _fetch(port: int) -> bytes:
+    from http.client import HTTPConnection, HTTPException
+
+    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
+    try:
+        connection.request("GET", "/api/report")
+        response = connection.getresponse()
+        data = response.read()
+    except (OSError, HTTPException) as error:
+        raise UserError(
+            f"No ur-pi answers on port {port} ({getattr(error, 'strerror', None) or error}). "
+            "The report comes from the running daemon: start it, or name its port with --port."
+        ) from None
+    finally:
+        connection.close()
+    if response.status == 200 and data.startswith(b"PK"):
+        return data
+    try:
+        reason = str(json.loads(data)["error"])
+    except (ValueError, KeyError, TypeError):
+        reason = "Something other than ur-pi is there. Name the daemon's port with --port."
+    raise UserError(f"Port {port} gave no report. {reason}")
+
+
+def _unused_name() -> Path:
+    """An earlier report may be the only record of a misread."""
+    path, number = Path("ur-pi-report.zip"), 1
+    while path.exists():
+        number += 1
+        path = Path(f"ur-pi-report-{number}.zip")
+    return path

@@ -1,0 +1,75 @@
+"""Carries the table's questions to the thinking process, and its answers back, without ever waiting."""
+
+from concurrent.futures import Future
+from zlib import crc32
+
+from ur_pi import opponent
+from ur_pi.game import Game, Move
+from ur_pi.table import Table
+from ur_pi.table.counsel import Question
+from ur_pi.table.events import Advice
+
+_NO_THINKER = "The computer cannot think just now, so it plays by rule of thumb and the coach is silent."
+
+
+class Adviser:
+    def __init__(self, thinker: opponent.Thinker | None) -> None:
+        self.chance: opponent.Chance | None = None
+        """Light's, while the coach is on."""
+        self.source = ""
+        self.notice = ""
+        self._thinker = thinker
+        self._question: Question | None = None
+        self._advice: Future[opponent.Advice] | None = None
+        self._weighed: tuple[object, ...] = ()
+        self._chance: Future[opponent.Chance] | None = None
+
+    def poll(self, table: Table) -> Advice | None:
+        if not (table.settings.computer or table.settings.coached):
+            self.chance, self.source, self.notice, self._question, self._weighed = None, "", "", None, ()
+            return None
+        advice = self._advise(table)
+        self._weigh(table)
+        return advice
+
+    def _advise(self, table: Table) -> Advice | None:
+        game, question = table.game, table.question
+        if question != self._question:
+            if self._advice:
+                self._advice.cancel()
+            self._question, self._advice = question, None
+            if question and self._thinker:
+                # The same throw gets the same answer after an Undo.
+                seed = crc32(repr((len(game.turns), *question)).encode())
+                self._advice = self._thinker.advise(game.rules, *question, table.settings.level, seed)
+        if question is None or (self._advice and not self._advice.done()):
+            return None
+        future, self._question, self._advice = self._advice, None, None
+        if future is None or future.exception():
+            self.source, self.notice = "", _NO_THINKER
+            return Advice(_rule_of_thumb(game).source, about=question)
+        advice = future.result()
+        self.source, self.notice = advice.source, advice.notice
+        best, most = advice.moves[0]
+        blunders = {move.source: most - win for move, win in advice.moves if most - win >= opponent.BLUNDER}
+        return Advice(advice.choice.source, best.source, blunders, question)
+
+    def _weigh(self, table: Table) -> None:
+        """With no coach it asks once a game, which starts the child before its first move and tells how it plays."""
+        game, coached = table.game, bool(table.settings.coached)
+        state = (game, game.position, game.roll, game.roll_off) if coached else (game,)
+        if state != self._weighed and self._thinker:
+            if self._chance:
+                self._chance.cancel()
+            self._weighed = state
+            self._chance = self._thinker.chance(game.rules, game.position, game.roll, game.dice)
+        if self._chance and self._chance.done():
+            chance, self._chance = None if self._chance.exception() else self._chance.result(), None
+            if chance and game.in_roll_off:
+                chance = opponent.Chance(0.5, chance.source)
+            self.chance = chance if coached else None
+            self.source = chance.source if chance else ""
+
+
+def _rule_of_thumb(game: Game) -> Move:
+    return max(game.moves, key=lambda move: (move.capture, move.again, move.target_step))

@@ -1,0 +1,51 @@
+"""The LEDs and the buzzer. Neither can end a game by failing."""
+
+from collections.abc import Callable
+
+from ur_pi.devices import Hardware
+from ur_pi.lights import RHYTHMS, Painter
+from ur_pi.table import View
+from ur_pi.table.effects import Cue
+
+FRAME_MS = 40
+"""Between frames of an animation. A change in the view is drawn at once."""
+CUES_KEPT = 8
+
+
+class Outputs:
+    def __init__(self, hardware: Hardware, painter: Painter) -> None:
+        self.audible = True
+        self.faults: dict[str, str] = {}
+        self.cues: tuple[tuple[int, Cue], ...] = ()
+        """The latest, numbered, whether or not the buzzer played them."""
+        self._hardware = hardware
+        self._painter = painter
+        self._view: View | None = None
+        self._next_frame = 0
+
+    def show(self, view: View, now: int) -> bool:
+        """Say whether a frame was due."""
+        due = view is not self._view or now >= self._next_frame
+        if due:
+            self._view, self._next_frame = view, now + FRAME_MS
+            frame = self._painter.paint(view, now)
+            self._drive("LEDs", lambda: self._hardware.pixels.show(frame), now)
+        if (buzzer := self._hardware.buzzer) and buzzer.playing:
+            self._drive("buzzer", lambda: buzzer.tick(now), now)
+        return due
+
+    def sound(self, cue: Cue, now: int) -> None:
+        serial = self.cues[-1][0] + 1 if self.cues else 1
+        self.cues = (*self.cues, (serial, cue))[-CUES_KEPT:]
+        if self.audible and self._hardware.buzzer:
+            self._hardware.buzzer.play(RHYTHMS[cue], now)
+
+    def _drive(self, device: str, action: Callable[[], None], now: int) -> None:
+        try:
+            action()
+        except Exception as error:  # An SPI time-out is a bare Exception.
+            if device not in self.faults:
+                self.faults[device] = f"The {device} cannot be driven ({error}), but the game goes on."
+                self.sound(Cue.REFUSAL, now)
+        else:
+            self.faults.pop(device, None)

@@ -1,0 +1,50 @@
+"""One file that is enough to reproduce a misread."""
+
+import io
+import platform
+from importlib.metadata import version
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+
+from ur_pi.archive.record import game_record
+from ur_pi.daemon.daemon import Daemon
+from ur_pi.errors import UserError
+
+PATIENCE_SECONDS = 10
+
+
+def build_report(daemon: Daemon, simulated: bool) -> bytes:
+    """A zip. This waits for a scan, so it is not for the scan thread."""
+    from ur_pi.diagnose.doctor import examine
+
+    try:
+        traces = daemon.remote.traces().result(PATIENCE_SECONDS)
+    except TimeoutError:
+        raise UserError("The daemon has stopped scanning. Restart it, and see its log.") from None
+    snapshot = daemon.snapshot
+    about = {
+        "version": version("ur-pi"),
+        "python": platform.python_version(),
+        "system": platform.platform(),
+        "simulated": simulated,
+        "message": snapshot.message,
+        "game": game_record(snapshot.view.game),
+    }
+    findings = examine(daemon.config_path, running=True, simulated=simulated)
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as report:
+        for name, text in traces.items():
+            report.writestr(f"{name}.trace", text)
+        report.writestr("config.toml", _as_toml(daemon))
+        for name, data in (("doctor", findings), ("about", about)):
+            report.writestr(f"{name}.json", msgspec.json.format(msgspec.json.encode(data)))
+    return file.getvalue()
+
+
+def _as_toml(daemon: Daemon) -> str:
+    """The config in force, which the file may no longer be."""
+    import tomlkit
+
+    sections = msgspec.to_builtins(daemon.config).items()
+    return tomlkit.dumps({name: {key: v for key, v in keys.items() if v is not None} for name, keys in sections})

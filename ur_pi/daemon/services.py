@@ -1,0 +1,38 @@
+"""What a daemon uses besides its board."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from ur_pi.archive.journal import Journal
+from ur_pi.opponent import Thinker
+
+
+@dataclass(frozen=True)
+class Services:
+    """Without a journal nothing is saved, and without a thinker the computer plays by rule of thumb."""
+
+    data_dir: Path | None = None
+    journal: Journal | None = None
+    thinker: Thinker | None = None
+    config_path: Path | None = None
+    flags: frozenset[str] = frozenset()
+    """The choices that the command line has made, which win over those that were remembered."""
+    power_off: Callable[[], None] | None = None
+    """Without it, shutting down only stops the daemon."""
+
+
+@contextmanager
+def open_services(
+    data_dir: Path,
+    config_path: Path | None = None,
+    power_off: Callable[[], None] | None = None,
+    *,
+    saving: bool = True,
+    **flags: object,
+) -> Iterator[Services]:
+    """`flags` are the command line's choices, each None unless it was given."""
+    given = frozenset(name for name, value in flags.items() if value is not None)
+    with closing(Journal(data_dir)) if saving else nullcontext() as journal, closing(Thinker(data_dir)) as thinker:
+        yield Services(data_dir, journal, thinker, config_path, given, power_off)

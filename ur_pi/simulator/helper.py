@@ -1,0 +1,30 @@
+"""Someone who sits on the computer's side of the virtual board, to throw for it and carry out its moves."""
+
+from ur_pi.game import Move
+from ur_pi.table import Phase, View
+
+MOVE_AFTER_MS = 1200
+THROW_AFTER_MS = 2000
+"""The throw seals the player's move, so it leaves them time to think again."""
+
+
+class Helper:
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._since = 0
+        self._done = False
+
+    def watch(self, view: View, now: int) -> Move | bool:
+        """The move to make now, or else whether to throw now. It acts once on what it sees."""
+        if view is not self._view:
+            self._view, self._since, self._done = view, now, False
+        if self._done or view.computer is None or view.due is not view.computer or view.game.winner:
+            return False
+        if view.phase is Phase.CHOOSING and now - self._since >= MOVE_AFTER_MS:
+            self._done = True
+            return view.moves[0]
+        # A move that the coach or the board has questioned is left for the player to seal.
+        questioned = (view.warning or view.asking) and view.game.turn is not view.computer
+        if view.phase in (Phase.THROW, Phase.SHOWN) and not questioned and now - self._since >= THROW_AFTER_MS:
+            self._done = True
+        return self._done
