@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from ur_pi.archive.journal import Journal
 from ur_pi.archive.library import Library
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.errors import UserError
-from ur_pi.game import Board, Game, Route, Rules, Side
+from ur_pi.game import Board, Game, Route, Rules, Side, rule_set
 
 
 @pytest.fixture(params=[True, False], ids=["threaded", "inline"])
@@ -153,6 +154,20 @@ def test_a_newer_database_is_refused_and_nothing_is_touched(tmp_path, use):
     with pytest.raises(UserError, match=r"newer ur-pi .* Upgrade"):
         use(tmp_path)
     assert contents(tmp_path) == before
+
+
+def test_an_archive_of_schema_version_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as connection:
+        connection.executescript(Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
+    with closing(Journal(tmp_path)) as journal:
+        current, previous = journal.current, journal.previous
+        assert (journal.notice, journal.remembered) == ("", {"sound": False})
+    assert (current.game.rules, current.game.roll_off) == (rule_set("stellar"), (2, 1))
+    assert (current.game.position, current.notes) == (((0, 0, 0, 0, 3), (0, 0, 0, 0, 4), "dark"), {"discarded": [3]})
+    assert previous.game.rules == rule_set("blitz", route="murray", pieces=2, entry="first")
+    assert (previous.game.start, previous.game.position) == (((0, 5), (0, 7), "dark"), ((1, 8), (1, 9), "light"))
+    first = Library(tmp_path).get(1)
+    assert (first.names, first.started, first.game.winner) == ({Side.LIGHT: "Zoë"}, 1.7e9, Side.LIGHT)
 
 
 def test_the_library_pages_and_finds(tmp_path):

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from ur_pi.errors import UserError
 
 SCHEMA_VERSION = 1
+_DAMAGED_VERSION = 2**16
 _SCHEMA = f"""
 CREATE TABLE entries (
     key TEXT NOT NULL PRIMARY KEY,
@@ -39,6 +40,11 @@ _DISK_FAULTS = {
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_PROTOCOL,
     sqlite3.SQLITE_READONLY,
+}
+_PLAIN_WORDS = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR_SHMSIZE: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the disk or the file is read-only",
 }
 _BAD_SECTORS = {sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ, sqlite3.SQLITE_IOERR_CORRUPTFS}
 
@@ -117,13 +123,13 @@ class Database:
 
     def check_version(self) -> None:
         version = self.value("PRAGMA user_version")
+        if not 0 < version < _DAMAGED_VERSION:
+            raise DamageError(self.path, f"its schema version reads {version}")
         if version > SCHEMA_VERSION:
             raise UserError(
                 f"{self.path} was written by a newer ur-pi (schema version {version}; this one knows "
                 f"{SCHEMA_VERSION}). Upgrade ur-pi, or give another --data-dir."
             )
-        if version < 1:
-            raise DamageError(self.path, "it has no schema version")
 
     def check_all(self) -> None:
         """Reads the whole file."""
@@ -183,7 +189,7 @@ class Database:
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0)
             if code & 0xFF in _DISK_FAULTS and code not in _BAD_SECTORS:
-                raise OSError(str(error)) from error
+                raise OSError(_PLAIN_WORDS.get(code, str(error))) from error
             raise DamageError(self.path, error) from error
 
 

@@ -13,9 +13,9 @@ import msgspec
 
 from ur_pi.archive.database import DamageError, Database
 from ur_pi.archive.lock import FolderLock
-from ur_pi.archive.packing import Session, pack
-from ur_pi.archive.queries import latest_unfinished, read_session
-from ur_pi.archive.store import BACKUP, DATABASE, SESSION_KEY, Change, Store, game_key, read
+from ur_pi.archive.packing import Bookmark, pack
+from ur_pi.archive.queries import latest_unfinished, read_bookmark
+from ur_pi.archive.store import BACKUP, BOOKMARK_KEY, DATABASE, Change, Store, game_key, read
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 
@@ -45,7 +45,7 @@ class Journal:
         )
         self._store = Store(data_dir, self._lock.take)
         self._changed = threading.Condition()
-        self._session = Session()
+        self._bookmark = Bookmark()
         self._body = b""
         """The current game as it was last saved."""
         self._unsaved: dict[str, Change] = {}
@@ -100,22 +100,22 @@ class Journal:
                 elif self.previous and self.previous.key == stored.key:
                     self.previous = None
             # A game keeps its row if its only throw is taken back.
-            listed = stored.begun or stored.number is not None or (not switched and self._has_row)
+            listed = stored.game.begun or stored.number is not None or (not switched and self._has_row)
             if listed:
                 self._queue(Change(game_key(stored.key), body, unfinished=not stored.game.winner))
             if switched or not self._has_row:
-                self._session.current, self._session.unbegun = stored.key, None if listed else body.decode()
-                self._queue_session()
+                self._bookmark.current, self._bookmark.unbegun = stored.key, None if listed else body.decode()
+                self._queue_bookmark()
         self._wake()
 
     def remember(self, key: str, value: Any) -> None:
         """Keeps any JSON value for the next start's `remembered`."""
         with self._changed:
             self.remembered = {**self.remembered, key: value}
-            if msgspec.json.encode(self.remembered) == msgspec.json.encode(self._session.remembered):
+            if msgspec.json.encode(self.remembered) == msgspec.json.encode(self._bookmark.remembered):
                 return
-            self._session.remembered = msgspec.to_builtins(self.remembered)
-            self._queue_session()
+            self._bookmark.remembered = msgspec.to_builtins(self.remembered)
+            self._queue_bookmark()
         self._wake()
 
     def refresh(self) -> None:
@@ -159,21 +159,21 @@ class Journal:
 
     @property
     def _has_row(self) -> bool:
-        return self._session.unbegun is None
+        return self._bookmark.unbegun is None
 
     @property
     def _overdue(self) -> bool:
         now = self._clock()
         return any(at is not None and now - at > PATIENCE_SECONDS for at in (self._writing_since, self._asked_at))
 
-    def _queue_session(self) -> None:
-        self._queue(Change(SESSION_KEY, msgspec.json.encode(self._session)))
+    def _queue_bookmark(self) -> None:
+        self._queue(Change(BOOKMARK_KEY, msgspec.json.encode(self._bookmark)))
 
     def _queue(self, change: Change) -> None:
         self._unsaved.pop(change.key, None)
         self._unsaved[change.key] = change
         if len(self._unsaved) > MOST_UNSAVED + 1:
-            del self._unsaved[next(key for key in self._unsaved if key != SESSION_KEY)]
+            del self._unsaved[next(key for key in self._unsaved if key != BOOKMARK_KEY)]
         self._asked += 1
         if self._asked_at is None:
             self._asked_at = self._clock()
@@ -275,28 +275,28 @@ class Journal:
                     del self._unsaved[change.key]
 
     def _load(self) -> None:
-        session, current = Session(), None
+        bookmark, current = Bookmark(), None
         try:
-            session, current = read(self._folder, read_session) or (session, None)
+            bookmark, current = read(self._folder, read_bookmark) or (bookmark, None)
         except UserError as error:
             self._notice = str(error)
         with self._changed:
             self._loaded = True
             # If the disk was slow to answer, a new game is on the board by now, and the saved one becomes `previous`.
             if not self._started:
-                self._session, self.current, self._body = session, current, pack(current) if current else b""
-            self.remembered = session.remembered | self.remembered
-            self._session.remembered = msgspec.to_builtins(self.remembered)
-            if SESSION_KEY in self._unsaved:
-                self._queue_session()
+                self._bookmark, self.current, self._body = bookmark, current, pack(current) if current else b""
+            self.remembered = bookmark.remembered | self.remembered
+            self._bookmark.remembered = msgspec.to_builtins(self.remembered)
+            if BOOKMARK_KEY in self._unsaved:
+                self._queue_bookmark()
 
     def _find_previous(self) -> None:
         with self._changed:
-            current = self._session.current
+            current = self._bookmark.current
             if self.previous and game_key(self.previous.key) in self._unsaved:
                 return
             skipped = {game_key(current or ""), *self._unsaved}
         found = read(self._folder, lambda file: latest_unfinished(file, skipped))
         with self._changed:
-            if self._session.current == current:
+            if self._bookmark.current == current:
                 self.previous = found

@@ -42,7 +42,7 @@ def game_lines(stored: StoredGame) -> Iterator[str]:
     for number, turn in enumerate(game.turns, 1):
         yield f"{number:4}. {describe_turn(turn)}"
     yield result(game)
-    if stored.begun:
+    if stored.game.begun:
         yield ""
         yield from _odds_lines(game)
 

@@ -48,7 +48,7 @@ class _Packed(msgspec.Struct):
     winner: Side | None
 
 
-class Session(msgspec.Struct):
+class Bookmark(msgspec.Struct):
     """The one row that is no game."""
 
     current: str | None = None

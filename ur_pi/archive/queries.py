@@ -5,19 +5,19 @@ from collections.abc import Collection
 import msgspec
 
 from ur_pi.archive.database import Database, Row
-from ur_pi.archive.packing import Session, Summary, summarise, unpack
-from ur_pi.archive.store import SESSION_KEY, game_key
+from ur_pi.archive.packing import Bookmark, Summary, summarise, unpack
+from ur_pi.archive.store import BOOKMARK_KEY, game_key
 from ur_pi.archive.stored import StoredGame
 
 HIGHEST_NUMBER = 2**62
 
 
-def read_session(file: Database) -> tuple[Session, StoredGame | None]:
-    row = file.row("WHERE key = ?", SESSION_KEY)
-    session = msgspec.json.decode(row.body, type=Session) if row else Session()
-    if session.unbegun is not None:
-        return session, unpack(session.unbegun.encode(), None)
-    return session, _game(file.row("WHERE key = ?", game_key(session.current or "")))
+def read_bookmark(file: Database) -> tuple[Bookmark, StoredGame | None]:
+    row = file.row("WHERE key = ?", BOOKMARK_KEY)
+    bookmark = msgspec.json.decode(row.body, type=Bookmark) if row else Bookmark()
+    if bookmark.unbegun is not None:
+        return bookmark, unpack(bookmark.unbegun.encode(), None)
+    return bookmark, _game(file.row("WHERE key = ?", game_key(bookmark.current or "")))
 
 
 def latest_unfinished(file: Database, skipped_keys: Collection[str]) -> StoredGame | None:
@@ -26,7 +26,7 @@ def latest_unfinished(file: Database, skipped_keys: Collection[str]) -> StoredGa
 
 
 def latest(file: Database) -> StoredGame | None:
-    return _game(file.row("WHERE key != ? ORDER BY sequence DESC", SESSION_KEY))
+    return _game(file.row("WHERE key != ? ORDER BY sequence DESC", BOOKMARK_KEY))
 
 
 def numbered(file: Database, number: int) -> StoredGame | None:

@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ur_pi.archive.database import DamageError, Database, Row, companions, salvage
+from ur_pi.errors import UserError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 DATABASE = "games.sqlite3"
 BACKUP = "games-backup.sqlite3"
-SESSION_KEY = "session"
+BOOKMARK_KEY = "bookmark"
 
 
 class Change(NamedTuple):
@@ -82,9 +83,9 @@ class Store:
             self.close()
             raise
         try:
-            self._mending(lambda: _follow(self._file(self._main), self._file(self._backup)))
+            self._mending(lambda: self._back_up(changes))
             self._backup_failure = ""
-        except (DamageError, OSError) as error:
+        except (DamageError, OSError, UserError) as error:
             self._close(self._backup)
             if str(error) != self._backup_failure:
                 self._backup_failure = str(error)
@@ -132,10 +133,16 @@ class Store:
         with main.transaction():
             for sequence, (key, body, unfinished) in enumerate(changes, main.sequence + 1):
                 old = main.row("WHERE key = ?", key)
-                number = None if key == SESSION_KEY else old.number if old else main.highest_number + 1
+                number = None if key == BOOKMARK_KEY else old.number if old else main.highest_number + 1
                 rows.append(Row(key, sequence, number, int(unfinished), body))
                 main.put(rows[-1])
         return rows
+
+    def _back_up(self, changes: list[Change]) -> None:
+        if not self._is_open(self._main):
+            # It has just been mended, perhaps without them.
+            self._write(changes)
+        _follow(self._file(self._main), self._file(self._backup))
 
     def _reconcile(self, main: Database) -> None:
         """SQLite says nothing when a log is cut short or lost, but then the backup is ahead."""
@@ -216,7 +223,7 @@ class Store:
 
 def _check_latest(file: Database) -> None:
     """The rows that a start needs, and no more, so that it takes as long with any number of games."""
-    file.row("WHERE key = ?", SESSION_KEY)
+    file.row("WHERE key = ?", BOOKMARK_KEY)
     list(file.rows("ORDER BY sequence DESC LIMIT 3"))
     list(file.rows("WHERE unfinished ORDER BY sequence DESC LIMIT 2"))
 

@@ -24,7 +24,3 @@ class StoredGame:
     """What users type. The database gives it once the game has begun."""
     started: float = field(default_factory=time.time)
     """Seconds since 1970, or 0 if unknown. Only for show: a Pi's clock is wrong until it finds a network."""
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.game.turns or self.game.roll_off) or self.game.roll is not None
