@@ -123,7 +123,9 @@ choose_source() {
     # pip does not know git's short form, user@host:path.
     if [[ $source =~ ^([^/:]+@[^/:]+):(.+)$ ]]; then source=ssh://${BASH_REMATCH[1]}/${BASH_REMATCH[2]}; fi
     [[ $source == *://* ]] || fail "$source is not a clone of ur-pi, a wheel or a git URL. Name one that is."
-    requirement="ur-pi[$extras] @ git+${source#git+}" packages+=(git)
+    source=${source#git+}
+    # Bookworm's pip refuses a URL with no host.
+    requirement="ur-pi[$extras] @ git+${source/#file:\/\/\//file://localhost/}" packages+=(git)
 }
 
 ask_questions() {

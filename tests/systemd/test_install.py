@@ -149,7 +149,7 @@ def test_uninstalling_leaves_only_the_config_the_games_and_their_owner(card):
     ("source", "requirement"),
     [
         ("https://example.org/ur-pi.git@v2", "ur-pi[pi] @ git+https://example.org/ur-pi.git@v2"),
-        ("git+file:///srv/ur-pi", "ur-pi[pi] @ git+file:///srv/ur-pi"),
+        ("git+file:///srv/ur-pi", "ur-pi[pi] @ git+file://localhost/srv/ur-pi"),
         ("git@example.org:ann/ur-pi.git", "ur-pi[pi] @ git+ssh://git@example.org/ann/ur-pi.git"),
     ],
 )
