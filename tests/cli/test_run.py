@@ -108,7 +108,9 @@ def test_the_service_plays_without_its_port_or_its_data_folder(start, systemd, t
     with socket.create_server(("127.0.0.1", 0)) as taken:
         (tmp_path / "config.toml").write_text(f"web.port = {taken.getsockname()[1]}")
         process = start(systemd, data_dir=tmp_path / "config.toml/data")
-        assert "There is no page. Cannot listen on port" in systemd.status_with("Playing. ")
+        status = systemd.status_with("Not saving")
+    assert status.startswith("Playing, with a warning.")
+    assert "There is no page. Cannot listen on port" in status
     stop(process)
     assert (tmp_path / "stderr").read_text().count("Cannot write the log") == 1
 

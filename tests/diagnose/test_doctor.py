@@ -87,6 +87,7 @@ FAULTS = {
     "warning service: in a minute": lambda pi: pi.unit.update(ActiveState="activating"),
     "warning service: journalctl": lambda pi: pi.unit.update(NRestarts="2"),
     "warning service: systemctl status": lambda pi: pi.programs.add("systemctl", "exit 1"),
+    "warning service: No LEDs": lambda pi: pi.unit.update(StatusText="Playing, with a warning. No LEDs."),
     "problem service: journalctl": lambda pi: pi.unit.update(ActiveState="activating", Result="watchdog"),
     "problem service: goes on by itself": lambda pi: pi.unit.update(StatusText="Not playing. SPI is off."),
 }

@@ -5,11 +5,15 @@ import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ur_pi.config import Config
 from ur_pi.errors import UserError
+
+if TYPE_CHECKING:
+    from ur_pi.daemon import Daemon
 
 
 def logging_to(data_dir: Path) -> AbstractContextManager[None]:
@@ -35,15 +39,18 @@ def catch_stop_signals() -> Callable[[], bool]:
     return lambda: bool(caught)
 
 
-def scan_here(scan: Callable[[int], None], config: Config, until: Callable[[], bool]) -> None:
+def scan_here(scan: Callable[[int], None], period_ms: Callable[[], int], until: Callable[[], bool]) -> None:
     from ur_pi.daemon import SWITCH_INTERVAL, scan_until
 
     sys.setswitchinterval(SWITCH_INTERVAL)
-    scan_until(until, scan, config.timing.scan_ms)
+    scan_until(until, scan, period_ms)
 
 
-def keep_scanning(scan: Callable[[int], None], config: Config, greeting: str) -> None:
-    """Scan on this thread until Ctrl+C or SIGTERM."""
+def keep_scanning(scan: Callable[[int], None], config: Config, greeting: str, daemon: "Daemon | None" = None) -> None:
+    """Scan on this thread until Ctrl+C or SIGTERM. A `daemon` sets the pace, and may ask to stop."""
     signalled = catch_stop_signals()
     click.echo(f"{greeting} (Ctrl+C stops it)")
-    scan_here(scan, config, signalled)
+    if daemon:
+        scan_here(scan, lambda: daemon.period_ms, lambda: signalled() or daemon.stopping)
+    else:
+        scan_here(scan, lambda: config.timing.scan_ms, signalled)

@@ -13,8 +13,9 @@ from ur_pi.cli.options import daemon_options
 from ur_pi.cli.process import catch_stop_signals, keep_scanning, logging_to, scan_here
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
-from ur_pi.service.notify import NOT_PLAYING, PLAYING, Notifier
+from ur_pi.service.notify import NOT_PLAYING, PLAYING, TROUBLED, Notifier
 from ur_pi.service.pins import hold_pins
+from ur_pi.service.power import power_off
 from ur_pi.service.retry import Retry
 from ur_pi.service.standby import NoHardware, standby_config
 from ur_pi.table import Phase
@@ -49,34 +50,42 @@ def run(config_path: Path | None, rules: str | None, dice: str | None, port: int
 
 def _run_in_terminal(flags: _Flags) -> None:
     with _open_board(flags, service=False) as daemon, _page(daemon) as addresses:
-        keep_scanning(daemon.scan, daemon.config, f"The board is running. Watch it at {addresses}")
+        keep_scanning(daemon.scan, daemon.config, f"The board is running. Watch it at {addresses}", daemon)
 
 
 def _run_as_service(flags: _Flags, notifier: Notifier) -> None:
     signalled = catch_stop_signals()
     with closing(Retry(lambda: _open_board(flags, service=True))) as retry:
         while retry.board is None and not signalled():
-            with _stand_by(flags, retry.reason) as daemon:
-                _serve(daemon, notifier, until=lambda: signalled() or retry.changed())
+            _serve(_standby(flags, retry.reason), notifier, until=lambda: signalled() or retry.changed())
         if retry.board:
             _serve(retry.board, notifier, until=signalled)
 
 
 @contextmanager
 def _open_board(flags: _Flags, service: bool) -> Iterator["Daemon"]:
-    from ur_pi.daemon import Daemon
+    from ur_pi.daemon import Daemon, open_services
     from ur_pi.devices.pi import open_pi
 
     config = load_config(flags.config_path, rules=flags.rules, dice=flags.dice, port=flags.port)
-    with hold_pins(service=service), open_pi(config) as hardware:
-        yield Daemon(config, hardware)
+    # In a terminal, which may be a laptop's, the menu's shutdown only stops the daemon.
+    shut_down = power_off if service else None
+    # The games come last, so that retries leave the card alone, and the LEDs go dark only once all is saved.
+    with (
+        hold_pins(service=service),
+        open_pi(config) as hardware,
+        open_services(flags.data_dir, flags.config_path, shut_down, rules=flags.rules, dice=flags.dice) as services,
+    ):
+        yield Daemon(config, hardware, services=services)
 
 
-@contextmanager
-def _stand_by(flags: _Flags, reason: str) -> Iterator["Daemon"]:
-    from ur_pi.daemon import Daemon
+def _standby(flags: _Flags, reason: str) -> "Daemon":
+    """It has no journal, so the saved game is never judged by a config that is not its own."""
+    from ur_pi.daemon import Daemon, Services
 
-    yield Daemon(standby_config(flags.config_path, flags.port), cast("Hardware", NoHardware(reason)))
+    services = Services(flags.data_dir, config_path=flags.config_path, power_off=power_off)
+    config = standby_config(flags.config_path, flags.port)
+    return Daemon(config, cast("Hardware", NoHardware(reason)), services=services)
 
 
 @contextmanager
@@ -92,8 +101,10 @@ def _serve(daemon: "Daemon", notifier: Notifier, until: Callable[[], bool]) -> N
     """The board needs no page, so one that cannot be served is only reported."""
 
     def status() -> str:
-        snapshot = daemon.snapshot
-        return f"{NOT_PLAYING if snapshot.view.phase is Phase.FAULT else PLAYING} {snapshot.message} {page}"
+        view, message = daemon.snapshot.view, daemon.snapshot.message
+        # The daemon puts its own troubles before the table's sentence.
+        playing = PLAYING if has_page and message == view.message else TROUBLED
+        return f"{NOT_PLAYING if view.phase is Phase.FAULT else playing} {message} {page}"
 
     def scan(now: int) -> None:
         daemon.scan(now)
@@ -101,9 +112,9 @@ def _serve(daemon: "Daemon", notifier: Notifier, until: Callable[[], bool]) -> N
 
     with ExitStack() as served:
         try:
-            page = f"The page is at {served.enter_context(_page(daemon))}"
+            has_page, page = True, f"The page is at {served.enter_context(_page(daemon))}"
             log.info("%s", page)
         except UserError as error:
-            page = f"There is no page. {error}"
+            has_page, page = False, f"There is no page. {error}"
             log.warning("%s", page)
-        scan_here(scan, daemon.config, until)
+        scan_here(scan, lambda: daemon.period_ms, until)

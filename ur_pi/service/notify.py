@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-PLAYING, NOT_PLAYING = "Playing.", "Not playing."
+PLAYING, TROUBLED, NOT_PLAYING = "Playing.", "Playing, with a warning.", "Not playing."
 """How the status line begins."""
 _BEAT_SECONDS = 1.0
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ur_pi.diagnose.doctor.finding import Finding
-from ur_pi.service.notify import NOT_PLAYING
+from ur_pi.service.notify import NOT_PLAYING, TROUBLED
 
 _SHOW = ("systemctl", "show", "ur-pi.service", "--property=ActiveState,UnitFileState,Result,NRestarts,StatusText")
 _READ_THE_JOURNAL = "See why with `journalctl -u ur-pi -e`"
@@ -51,6 +51,8 @@ def _state(unit: dict[str, str]) -> Finding:
     if status.startswith(NOT_PLAYING):
         cure = "Mend that, and it goes on by itself. If it does not, run `sudo systemctl restart ur-pi`."
         return Finding("service", "problem", status, cure)
+    if status.startswith(TROUBLED):
+        return Finding("service", "warning", status, f"{_READ_THE_JOURNAL}.")
     if unit["NRestarts"] != "0":
         return Finding("service", "warning", f"Restarts after a crash: {unit['NRestarts']}.", f"{_READ_THE_JOURNAL}.")
     return Finding("service", "ok", status)
