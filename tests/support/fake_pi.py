@@ -1,10 +1,13 @@
 """What lies beneath gpiozero's real LGPIOFactory and Blinka's `board` on a Pi, made of files and stand-in modules."""
 
 import sys
+from contextlib import ExitStack
+from functools import cache
 from types import SimpleNamespace
 
 from ur_pi.config import parse_config
-from ur_pi.twin import Strip
+from ur_pi.devices.pi import open_pi
+from ur_pi.twin import Circuit, Strip
 
 OUTPUT, PULL_UP, PULL_DOWN = 2, 32, 64
 
@@ -51,11 +54,53 @@ class Lgpio:
         return self.modes[pin] == PULL_UP or any(self.levels.get(lane) for lane, to in self.joined if to == pin)
 
 
-def fake_pi(root, monkeypatch):
+class WiredLgpio(Lgpio):
+    """With the twin's circuit on the header."""
+
+    def __init__(self, circuit):
+        super().__init__()
+        self._pin = cache(circuit.factory.pin)
+
+    def gpio_claim_input(self, handle, pin, flags=0):
+        super().gpio_claim_input(handle, pin, flags)
+        wire = self._pin(pin)
+        wire.input_with_pull(wire.info.pull or {PULL_UP: "up", PULL_DOWN: "down"}.get(flags, "floating"))
+
+    def gpio_claim_output(self, handle, pin):
+        super().gpio_claim_output(handle, pin)
+        self._pin(pin).output_with_state(False)
+
+    def gpio_write(self, handle, pin, level):
+        self._pin(pin).state = level
+
+    def gpio_read(self, handle, pin):
+        return int(self._pin(pin).state)
+
+
+class PiBoard:
+    """As TwinBoard, but opened by `open_pi` on a fake Pi."""
+
+    def __init__(self, config, root, monkeypatch):
+        self.circuit, self.strip = Circuit(config), Strip(config)
+        pins = {f"D{config.leds.pin}": self.strip.data_pin()}
+        self.pi = fake_pi(root, monkeypatch, WiredLgpio(self.circuit))
+        self.pi.strip = self.strip
+        vars(sys.modules["board"]).update(pins)
+        self._opened = ExitStack()
+        self.hardware = self._opened.enter_context(open_pi(config, root))
+
+    def advance(self, now):
+        self.circuit.advance()
+
+    def close(self):
+        self._opened.close()
+
+
+def fake_pi(root, monkeypatch, lgpio=None):
     for name in ("proc/device-tree/model", "dev/gpiochip0", "dev/gpiochip4", "dev/spidev0.0"):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_bytes(b"Raspberry Pi 5 Model B Rev 1.0\0")
-    pi = SimpleNamespace(root=root, lgpio=Lgpio(), strip=Strip(parse_config("")))
+    pi = SimpleNamespace(root=root, lgpio=lgpio or Lgpio(), strip=Strip(parse_config("")))
     monkeypatch.setitem(sys.modules, "lgpio", pi.lgpio)
     monkeypatch.setitem(sys.modules, "board", SimpleNamespace(SPI=lambda: pi.strip))
     monkeypatch.setattr("gpiozero.pins.lgpio.lgpio", pi.lgpio)

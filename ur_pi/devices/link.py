@@ -5,6 +5,7 @@ Whoever has the port calls `exchange` and `lose`. An AVR is deaf while it writes
 a time, and the next waits for its answer. Frames are not queued: the latest is sent.
 """
 
+import re
 from contextlib import suppress
 
 from ur_pi.config import Config
@@ -15,6 +16,7 @@ ANSWER_MS = 250
 HEARTBEAT_MS = 500
 SILENCE_MS = 600
 """Six of the board's heartbeats."""
+UNPLUGGED = "the board was unplugged: plug it in again"
 _SILENT = "the board is silent: check its USB cable, and that it has ur-pi's firmware and the speed in serial.baud"
 
 
@@ -83,11 +85,12 @@ class Link:
         match words:
             case ["H", "ur-pi", version, *sizes]:
                 inputs, frame_bytes = map(int, sizes[:2]) if int(version) == VERSION else (0, 0)
-                self.greeting, self._awaited = Greeting(int(version), inputs, frame_bytes), False
+                self.greeting = Greeting(int(version), inputs, frame_bytes)
                 self._forget_sent()
                 self.trouble = self._misfit(self.greeting) or self.trouble
             case ["S", levels] if self.greeting and not self._misfit(self.greeting):
-                self._levels, self.trouble = int(levels, 16), ""
+                if re.fullmatch(f"[0-9A-F]{{{(self.greeting.inputs + 3) // 4}}}", levels):
+                    self._levels, self.trouble = int(levels, 16), ""
             case ["K"]:
                 self._awaited = False
 

@@ -127,7 +127,7 @@ def _neopixel_pin(config: Config, root: Path) -> Any:
         return getattr(board, f"D{config.leds.pin}")
     except (ImportError, RuntimeError, OSError) as error:
         raise UserError(
-            f"Adafruit's neopixel cannot be loaded ({error}). Run `sudo systemd/install.sh --neopixel`, "
+            f"Adafruit's neopixel cannot be loaded ({error}). Run `sudo ur-pi-install --neopixel`, "
             f"or in ur-pi's folder, `pip install '.[pi,{'neopixel-pi5' if pi_5 else 'neopixel'}]'`."
         ) from None
 

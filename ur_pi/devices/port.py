@@ -10,11 +10,12 @@ from serial import Serial
 from serial.tools import list_ports
 
 from ur_pi.config import Config
-from ur_pi.devices.link import ANSWER_MS, Link, LinkError
+from ur_pi.devices.link import UNPLUGGED, Link, LinkError
 from ur_pi.errors import UserError
 
 GREETING_SECONDS = 5.0
 """Opening the port resets an Arduino, and its bootloader then takes up to two seconds."""
+LAST_FRAME_SECONDS = 1.0
 RETRY_SECONDS = 0.5
 _POLL_SECONDS = 0.01
 
@@ -35,7 +36,7 @@ def open_link(config: Config) -> Iterator[Link]:
         yield link
     finally:
         # The last frame blanks the LEDs.
-        _wait_for(lambda: link.delivered or bool(link.trouble), 4 * ANSWER_MS / 1000)
+        _wait_for(lambda: link.delivered or bool(link.trouble), LAST_FRAME_SECONDS)
         stopped.set()
         thread.join(2)
 
@@ -69,23 +70,27 @@ def _open(config: Config) -> Serial:
         raise LinkError(f"{name} {cure}") from None
 
 
-def _keep_talking(config: Config, port: Serial, link: Link, stopped: threading.Event) -> None:
-    while True:
+def _keep_talking(config: Config, port: Serial | None, link: Link, stopped: threading.Event) -> None:
+    while port:
         # Unplugging raises one of several unrelated errors, and leaves the port saying that it is open.
-        with suppress(Exception), port:
+        with suppress(Exception):
             while not stopped.is_set():
                 received = port.read(port.in_waiting or 1)
                 if line := link.exchange(received, round(time.monotonic() * 1000)):
                     port.write(line)
-        link.lose("the board was unplugged: plug it in again")
-        while not stopped.wait(RETRY_SECONDS):
-            try:
-                port = _open(config)
-                break
-            except LinkError as error:
-                link.lose(str(error))
-        else:
-            return
+        link.lose(UNPLUGGED)
+        with suppress(Exception):
+            port.close()
+        port = _reopen(config, link, stopped)
+
+
+def _reopen(config: Config, link: Link, stopped: threading.Event) -> Serial | None:
+    while not stopped.wait(RETRY_SECONDS):
+        try:
+            return _open(config)
+        except OSError as error:
+            link.lose(str(error))
+    return None
 
 
 def _wait_for(condition: Callable[[], bool], seconds: float) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 VERSION = 1
 LONGEST_LINE = 200
 """Of those that a board sends."""
-_LINE = re.compile(rb"\$([ -#%-)+-~]+)\*([0-9A-Fa-f]{4})\r?\Z")
+_LINE = re.compile(rb"\$([ -#%-)+-~]+)\*([0-9A-F]{4})\r?\Z")
 
 
 class Greeting(NamedTuple):

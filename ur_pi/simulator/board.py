@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ur_pi.config import Config
 from ur_pi.devices import Hardware, Ports
-from ur_pi.devices.link import Link
+from ur_pi.devices.link import UNPLUGGED, Link
 from ur_pi.twin import Arduino, Circuit, Strip
 
 
@@ -53,7 +53,7 @@ class TwinBoard:
             return
         if self.circuit.unplugged:
             self.arduino.reset()
-            self._link.lose("the board was unplugged: plug it in again")
+            self._link.lose(UNPLUGGED)
             return
         sent = b""
         while sent := self._link.exchange(self.arduino.exchange(sent, self._now), self._now):

@@ -41,7 +41,8 @@ class Arduino:
                 if found[1] == b"?" or self._heard_at is None:
                     bodies.append(self._greeting())
                 self._heard_at = now
-                bodies += self._obey(found[1].decode())
+                self._obey(found[1].decode())
+                bodies.append("K")
         if self._heard_at is not None and now - self._heard_at > ABANDONED_MS:
             self._heard_at = None
             self._obey("B 0")
@@ -63,13 +64,9 @@ class Arduino:
         self._reported = None
         return f"H ur-pi 1 {len(self._switches)} {self._frame_bytes}"
 
-    def _obey(self, body: str) -> list[str]:
+    def _obey(self, body: str) -> None:
         match body.split():
-            case ["F", levels]:
-                if self._shows:
-                    self._strip.latch(bytes.fromhex(levels))
+            case ["F", levels] if self._shows:
+                self._strip.latch(bytes.fromhex(levels))
             case ["B", level]:
                 self._circuit.serial_buzzer = level == "1"
-            case _:
-                return []
-        return ["K"]
