@@ -1,12 +1,19 @@
+import json
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
+from msgspec import to_builtins
 
+from tests.support.wired import example
 from ur_pi.config import default_path, default_text, load_config, parse_config
 from ur_pi.errors import UserError
 from ur_pi.game import RULE_SETS, rule_set
 from ur_pi.settings import table_settings
 from ur_pi.table import Timing
+
+RELEASED = Path(__file__).with_name("released-0.1.0.toml").read_text()
 
 
 def test_the_defaults_are_the_reference_build():
@@ -31,12 +38,53 @@ def test_house_rules_hold_unless_another_set_is_asked_for():
     assert parse_config(text, rules="aseb").rules.build() == RULE_SETS["aseb"]
 
 
-@pytest.mark.parametrize("rules", ["aseb", "bridge"])
-def test_other_boards_fit_the_reference_wiring(rules):
-    config = parse_config(default_text(), rules=rules)
-    squares = set(RULE_SETS[rules].board.squares)
-    assert squares <= {name for row in config.matrix.grid for name in row}
-    assert squares <= set(config.lights)
+@pytest.mark.parametrize("text", ["", RELEASED, example("direct"), example("serial")], ids=lambda text: text[:20])
+@pytest.mark.parametrize(("rules", "stand_in"), [("aseb", "B11"), ("bridge", "B9")])
+def test_other_boards_fit_any_wiring_of_the_ur_board(text, rules, stand_in):
+    config, usual = parse_config(text, rules=rules), parse_config(text)
+    assert config.inputs[usual.inputs.index("C7")] == config.leds.order[usual.leds.order.index("C7")] == stand_in
+
+
+def test_the_file_that_the_first_release_printed_opens_whole_and_so_does_each_key_alone():
+    whole = to_builtins(parse_config(RELEASED))
+    for section, keys in tomllib.loads(RELEASED).items():
+        for key, value in keys.items():
+            alone = to_builtins(parse_config(f"{section}.{key} = {json.dumps(value)}"))
+            assert alone[section][key] == whole[section][key]
+            assert json.dumps(whole[section][key]).lower() == json.dumps(value).lower()
+    assert parse_config(RELEASED).leds.order == parse_config(example("28-pixels")).leds.order
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("", ("button", "coins", "keys")),
+        ('play = { dice = "keys", dice_choices = [] }', ("keys",)),
+        ("buzzer.pin = 5", ("button", "keys")),
+        ("buttons.roll = 15", ("button", "coins")),
+        (example("direct"), ("button",)),
+        (example("serial"), ("button", "coins", "keys")),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_only_dice_that_the_wiring_can_read_are_offered(text, kinds):
+    assert parse_config(text).dice_kinds == kinds
+
+
+def test_a_port_keeps_its_case_and_other_names_are_tidied():
+    typed = parse_config(
+        '[Serial]\nPort = " /dev/serial/by-id/usb-FTDI_A50 "\ninputs = ["Coin 1", "coin_2", "COIN3", ""]\n'
+        '[LEDs]\ndriver = "NeoPixel-SPI"\nsupply_mA = 900\n[buttons]\nkey-0 = "BCM 14"\n[switches]\nwiring = "74HC165"'
+    )
+    assert typed.serial.port == "/dev/serial/by-id/usb-FTDI_A50"
+    assert typed.serial.inputs == ("coin-1", "coin-2", "coin-3", "-")
+    assert (typed.leds.driver, typed.leds.supply_ma) == ("neopixel_spi", 900)
+    assert (typed.buttons.key_0, typed.switches.wiring) == (14, "shift")
+
+
+def test_a_draft_is_patched_up_to_fit_its_pins():
+    draft = parse_config('matrix.grid = [["A1", "A1", "Z9", "B2"]]\nleds.order = ["A1", "A0"]', draft=True)
+    assert (draft.inputs, draft.leds.order) == (("A1", "-", "-", "B2", *["-"] * 20), ("A1", "-"))
 
 
 def test_a_config_as_people_type_it_is_found_in_the_usual_place():
@@ -68,6 +116,20 @@ def test_a_config_as_people_type_it_is_found_in_the_usual_place():
         ("buttons.roll = 40", "buttons.roll .* BCM"),
         ("buttons.roll = 17", "GPIO 17 is in both matrix.lanes and buttons.roll"),
         ("buzzer.pin = 10", "SPI"),
+        ("matrix.lanes = [17, 17, 22]", "GPIO 17 is in matrix.lanes twice"),
+        ('switches.wiring = "direct"', 'GPIO 2 is in both direct.pins and buttons.undo.*buttons.undo = "-"'),
+        (example("direct").replace('"low"', '"high"'), "direct.pins .* GPIO 2 has a fixed pull-up"),
+        (example("direct").replace("26, 27,", "26,"), "20 names for the 19 pins"),
+        (example("shift").replace('"B3"', '"-"'), "shift.inputs lacks B3"),
+        (example("shift").replace('"B3"', '"B2"'), "shift.inputs has B2 twice. One of them may be B3"),
+        ('switches.wiring = "serial"\nserial.grid = [["A1"], []]', "rows of serial.grid differ"),
+        ('serial.port = ""', "serial.port .*COM3"),
+        ('buttons.roll = "-"', "no Roll button"),
+        ('coins.marked = ["low"]', "one for each coin"),
+        ('leds.driver = "neopixel"', "GPIO 18 is in both matrix.positions and leds.pin"),
+        ('leds.driver = "neopixel"\nleds.pin = 14', "Use 10, 12, 18 or 21"),
+        ("leds.supply_ma = 1.5", "whole milliamps"),
+        ("leds.gamma = 2\nLEDS.Gamma = 3", "leds.gamma is given twice"),
         ('play.dice = "coins"\ncoins.marked = "high"\ncoins.pins = [2, 6, 13, 19]\nbuttons.undo = 5', "fixed pull-up"),
         ("matrix.lanes = [17, 27]", "matrix.grid .* 2 rows"),
         ('leds.order = ["A1"]', "leds.order lacks A2"),

@@ -3,7 +3,7 @@ from types import ModuleType
 
 import pytest
 
-from tests.support.fake_pi import fake_pi
+from tests.support.fake_pi import PiBoard, fake_pi
 from ur_pi.config import parse_config
 from ur_pi.daemon import Daemon
 from ur_pi.devices.pi import open_pi
@@ -47,3 +47,43 @@ def test_what_keeps_a_pi_from_starting_is_named_with_its_cure(pi, break_it, cure
     with pytest.raises(UserError, match=cure), open_pi(CONFIG, pi.root):
         pass
     assert pi.lgpio.open == []
+
+
+def refuse(*_):
+    raise RuntimeError("NeoPixel support requires running with sudo, please try again!")
+
+
+@pytest.mark.parametrize(
+    ("model", "pin", "break_it", "cure"),
+    [
+        ("4 Model B", 10, lambda pi, _: (pi.root / "dev/spidev0.0").unlink(), "dtparam=spi=on"),
+        ("4 Model B", 10, lambda _, patch: patch.setitem(sys.modules, "neopixel", None), r"\.\[pi,neopixel\]"),
+        ("5 Model B", 10, lambda _, patch: patch.setitem(sys.modules, "neopixel", None), r"\.\[pi,neopixel-pi5\]"),
+        ("4 Model B", 21, lambda _, patch: patch.setattr("neopixel.neopixel_write", refuse), "needs root"),
+        ("5 Model B", 21, lambda _, patch: patch.setattr("neopixel.neopixel_write", refuse), "needs /dev/pio0"),
+    ],
+)
+def test_what_keeps_plain_neopixel_from_working_is_named_at_the_start(
+    model, pin, break_it, cure, tmp_path, monkeypatch
+):
+    config = parse_config(f'switches.wiring = "shift"\nleds.driver = "neopixel"\nleds.pin = {pin}')
+    board = PiBoard(config, tmp_path, monkeypatch)
+    board.close()
+    (tmp_path / "proc/device-tree/model").write_text(f"Raspberry Pi {model}")
+    break_it(board.pi, monkeypatch)
+    with pytest.raises(UserError, match=cure), open_pi(config, tmp_path):
+        pass
+    assert board.pi.lgpio.open == []
+
+
+def test_dice_whose_pins_are_taken_are_refused_and_nothing_changes(tmp_path, monkeypatch):
+    board = PiBoard(CONFIG, tmp_path, monkeypatch)
+    board.circuit.closed = frozenset({"key-0", "coin-1", "coin-3"})
+    board.pi.lgpio.busy.add(13)
+    with pytest.raises(UserError, match="GPIO busy"):
+        board.hardware.use_dice(["coins"])
+    assert board.hardware.switches.scan() == {"key-0"}
+    board.pi.lgpio.busy.clear()
+    board.hardware.use_dice(["coins"])
+    assert board.hardware.switches.scan() == {"coin-1", "coin-3"}
+    board.close()

@@ -33,6 +33,9 @@ class Lgpio:
     def gpio_get_chip_info(self, handle):
         return [0, 54, f"gpiochip{handle}", self.labels[handle]]
 
+    def gpio_get_line_info(self, handle, pin):
+        return [0, pin, int(pin in self.busy), f"GPIO{pin}", "kernel" if pin in self.busy else ""]
+
     def gpio_claim_input(self, handle, pin, flags=0):
         if pin in self.busy:
             raise self.error("GPIO busy")

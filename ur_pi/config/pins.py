@@ -85,9 +85,8 @@ def _wiring_pins(config: Config) -> list[PinUse]:
             ]
         case "direct":
             return [
-                PinUse(pin, "direct.pins", f"Switch {name}", config.closed_level(name))
+                PinUse(pin, "direct.pins", "Spare" if name == NOTHING else f"Switch {name}", config.closed_level(name))
                 for pin, name in zip(config.direct.pins, config.inputs, strict=True)
-                if name != NOTHING
             ]
         case "shift":
             return [

@@ -1,9 +1,11 @@
 """Opens a real board: a Raspberry Pi's pins and LED output, a serial port, or both."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -72,12 +74,11 @@ def _open_header(config: Config, lgpio: Any, root: Path, opened: ExitStack) -> P
 
 
 def import_lgpio() -> Any:
-    # Importing it makes a pipe in the working directory, and fails if it may not.
-    with tempfile.TemporaryDirectory(prefix="ur-pi-") as folder, chdir(folder):
-        try:
-            import lgpio
-        except ImportError:
-            lgpio = None
+    if "lgpio" not in sys.modules:
+        # Importing it makes a pipe in the working directory, and fails if it may not.
+        with tempfile.TemporaryDirectory(prefix="ur-pi-") as folder, chdir(folder), suppress(ImportError):
+            import_module("lgpio")
+    lgpio = sys.modules.get("lgpio")
     # On Python 3.13 pip can settle for an early lgpio release that is an empty file.
     if not hasattr(lgpio, "gpiochip_open"):
         raise UserError(

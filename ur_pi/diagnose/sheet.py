@@ -34,7 +34,7 @@ def _header(config: Config) -> Iterator[str]:
 
 
 def _arduino(config: Config) -> Iterator[str]:
-    pins = {}
+    pins: dict[str, str] = {}
     if config.switches.wiring == "serial":
         pins |= {pin: f"Position {at + 1}" for at, pin in enumerate(places.ARDUINO_POSITIONS)}
         pins |= {pin: f"Lane {lane_name(config, at)}" for at, pin in enumerate(places.ARDUINO_LANES)}

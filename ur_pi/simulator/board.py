@@ -2,7 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 from ur_pi.config import Config
 from ur_pi.devices import Hardware, Ports
@@ -11,31 +12,23 @@ from ur_pi.twin import Arduino, Circuit, Strip
 
 
 class TwinBoard:
-    """`built` is how the board is really wired, where that is not what `config` says."""
-
-    def __init__(
-        self, config: Config, sleep: Callable[[float], None] = time.sleep, built: Config | None = None
-    ) -> None:
+    def __init__(self, config: Config, sleep: Callable[[float], None] = time.sleep) -> None:
         # Keeps Blinka from probing for real hardware, whatever this computer is. It must precede any Adafruit import.
         os.environ["BLINKA_OS_AGNOSTIC"] = "1"
-        built = built or config
-        self.circuit = Circuit(built)
-        self.strip = Strip(built)
-        self.arduino = Arduino(built, self.circuit, self.strip) if built.uses_serial else None
+        self.circuit = Circuit(config)
+        self.strip = Strip(config)
+        self.arduino = Arduino(config, self.circuit, self.strip) if config.uses_serial else None
         self._sleep = sleep
         self._now = 0
-        self.open(config)
+        self._open(config)
 
-    def open(self, config: Config) -> Hardware:
-        """Start the drivers. After `close`, this may start them again with another config."""
-        self._link = Link(config) if self.arduino else None
-        data_pin = self.strip.data_pin() if config.led_driver == "neopixel" else None
-        self.hardware = Hardware(config, Ports(self.circuit.factory, self.strip, self._link, data_pin), self._sleep)
-        if self.arduino:
-            # As opening the port does.
-            self.arduino.reset()
-        self._carry_lines()
-        return self.hardware
+    @contextmanager
+    def driven_as(self, config: Config) -> Iterator[Hardware]:
+        """Start the drivers afresh, with a config that may not be how the board is wired."""
+        self.close()
+        self._open(config)
+        with closing(self):
+            yield self.hardware
 
     def advance(self, now: int) -> None:
         """Call before each scan."""
@@ -45,6 +38,15 @@ class TwinBoard:
 
     def close(self) -> None:
         self.hardware.close()
+        self._carry_lines()
+
+    def _open(self, config: Config) -> None:
+        self._link = Link(config) if self.arduino else None
+        data_pin = self.strip.data_pin() if config.led_driver == "neopixel" else None
+        self.hardware = Hardware(config, Ports(self.circuit.factory, self.strip, self._link, data_pin), self._sleep)
+        if self.arduino:
+            # As opening the port does.
+            self.arduino.reset()
         self._carry_lines()
 
     def _carry_lines(self) -> None:
