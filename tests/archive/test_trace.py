@@ -31,6 +31,18 @@ def test_a_trace_as_people_type_it(tmp_path, encoding):
         ("rules finkel\n1 throw", 2, "`throw N`"),
         ("rules finkel\n1 jump A1", 2, "'jump a1' is not an event"),
         ("rules finkel\n1", 2, "not an event"),
+        ("rules finkel\nhouse pieces many", 2, "such as 7"),
+        ("rules finkel\nhouse pieces 11", 2, "1 to 10"),
+        ("rules finkel\nhouse board 3", 2, "route, pieces"),
+        ("rules finkel\nplayed 2\nhouse pieces 3", 3, "out of order"),
+        ("rules finkel\nposition 0,1 0,0 light", 2, "needs 7 pieces"),
+        ("rules finkel\nposition a b light", 2, "0,0,3"),
+        ("rules finkel\nplayed 2 start\nplayed 1 A3", 3, "Light's"),
+        ("rules finkel\ntiming scan_ms 0", 2, "1 to 50"),
+        ("rules finkel\nset level 9", 2, "1, 2, 3, 4, 5"),
+        ("rules finkel\nignore", 2, "not an event"),
+        ("rules finkel\n1 press roll 12", 2, "1010"),
+        ("rules finkel\n1 computer Z9", 2, "no square"),
     ],
 )
 def test_a_bad_trace_names_the_line_and_the_cure(text, line, cure):

@@ -55,7 +55,7 @@ def nonsense(table, random):
         lambda: table.key(random.randrange(5), then, holding_roll=random.random() < 0.3),
         lambda: table.lay_coins(f"{random.getrandbits(4):04b}"),
         lambda: table.undo(then),
-        lambda: table.send(MenuPress(), then),
+        lambda: (table.send(MenuPress(), then), table.undo(then)),
         lambda: (table.send(Fault("Broken."), then), table.send(Recovery(), then)),
     ]
     random.choices(acts, weights=(4, 5, 2, 2, 1, 0.7, 0.3, 0.3))[0]()

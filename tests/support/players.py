@@ -9,9 +9,13 @@ from ur_pi.lights import Painter
 from ur_pi.settings import palette
 from ur_pi.table import Table, TableSettings
 from ur_pi.table.effects import Sound
-from ur_pi.table.events import TICK, Coins, KeyPress, RollPress, Squares, Total, UndoPress
+from ur_pi.table.events import TICK, Coins, KeyPress, MenuPress, RollPress, Squares, Total, UndoPress
 
 PALETTE = palette(parse_config(""))
+
+
+def menu_sentences(entry, option):
+    return f"Menu: {entry}. ", f"{entry}: {option}. Menu steps"
 
 
 class Players:
@@ -75,6 +79,24 @@ class Players:
 
     def undo(self, then=200):
         self.send(UndoPress(), then)
+
+    def menu(self, presses=1):
+        for _ in range(presses):
+            self.send(MenuPress(), then=200)
+
+    def pick(self, entry, option):
+        for words in menu_sentences(entry, option):
+            for _ in range(21):
+                if self.message.startswith(words):
+                    break
+                self.menu()
+            assert self.message.startswith(words)
+            self.press_roll()
+
+    def win(self, dark=""):
+        self.set_up("stellar", light="A7 home home home home", dark=dark)
+        self.throw(1)
+        self.lift("A7")
 
     @property
     def game(self):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tests.support.players import menu_sentences
 from ur_pi.archive.journal import Journal
 from ur_pi.config import parse_config
 from ur_pi.daemon import Services
@@ -52,6 +53,28 @@ class Rig:
 
     def press(self, button, then=900):
         self.do(self.hand.press(button), then)
+
+    def pick(self, entry, option):
+        """Through the board's own menu."""
+        for words in menu_sentences(entry, option):
+            for _ in range(21):
+                if self.view.message.startswith(words):
+                    break
+                self.press("menu", then=50)
+            assert self.view.message.startswith(words)
+            self.press("roll")
+
+    def play(self, random, turns=10_000):
+        """Throw and move for both sides, the computer's too, until the game is won or has that many turns."""
+        self.simulator.helps_computer = False
+        for _ in range(2000):
+            if self.game.winner or len(self.game.turns) >= turns:
+                return
+            if self.view.moves and not self.view.asking:
+                self.do(self.simulator.make_move(random.choice(self.view.moves).source), then=150)
+            if not self.game.winner:
+                self.do(self.hand.throw(self.daemon.snapshot.choices["dice"], self.game.dice, random), then=900)
+        raise AssertionError(f"The game is stuck: {self.view.message}")
 
     @property
     def state(self):

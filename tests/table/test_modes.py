@@ -2,12 +2,6 @@ from ur_pi.table import Phase
 from ur_pi.table.events import Fault, Recovery
 
 
-def win(table, dark=""):
-    table.set_up("stellar", light="A7 home home home home", dark=dark)
-    table.throw(1)
-    table.lift("A7")
-
-
 def test_a_press_that_wakes_the_board_does_not_throw_even_when_doubled(table):
     table.start(sleep_ms=5000)
     table.wait(seconds=5)
@@ -36,13 +30,13 @@ def test_a_fault_keeps_the_game_and_drops_a_waiting_throw(table):
 
 
 def test_the_losers_late_throw_does_not_wipe_the_victory(table):
-    win(table)
+    table.win()
     table.press_roll("1100")
     assert table.view.phase is Phase.VICTORY
 
 
 def test_a_rematch_needs_a_clear_board_and_a_press(table):
-    win(table, dark="B2")
+    table.win(dark="B2")
     table.wait(seconds=5)
     table.press_roll()
     assert table.view.take_off == {"B2": "dark"}

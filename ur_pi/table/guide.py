@@ -24,14 +24,17 @@ class Guide:
         self._grace_over = self._refused = self._refused_as_early = False
         self._check: dict[str, Side] = {}
         self._check_next: dict[str, Side] = {}
+        self._left_over: Mapping[str, Side] = {}
 
     def turn_begun(self) -> None:
         self.leading_back = self._grace_over = self._refused = False
         self._check, self._check_next = self._check_next, {}
+        self._left_over = {}
         self.suspects.forget_refusals()
 
     def check_owners(self, standing: Mapping[str, Side]) -> None:
-        """Flag the squares on which the sealed position wants the other side's piece."""
+        """The pieces stand as in another position. Flag the squares that now want the other side's."""
+        self._left_over = standing
         swapped = {square: side for square, side in self._watch.owners.items() if standing.get(square) is side.other}
         self._check = {**self._check, **swapped}
 
@@ -54,6 +57,7 @@ class Guide:
     def board_changed(self, squares: frozenset[str], now: int) -> None:
         watch, undone = self._watch, self._undone
         self.suspects.changed(squares, now)
+        self._left_over = {square: side for square, side in self._left_over.items() if square not in squares - watch.closed}
         self._check = {square: side for square, side in self._check.items() if square in watch.closed}
         if self.leading_back and undone and watch.shown == undone and undone.capture:
             # An exchanged victim leaves the switches as they were: that is a step back, not the capture again.
@@ -163,6 +167,8 @@ class Guide:
 
     def _likely_owner(self, square: str, put_on: dict[str, Side]) -> Side:
         """Whose a stray piece is: the side that lacks one, or else the only side that goes there, or the mover."""
+        if square in self._left_over:
+            return self._left_over[square]
         route = self._game.rules.route
         for sides in (set(put_on.values()), {side for side in Side if square in route.squares(side)}):
             if len(sides) == 1:

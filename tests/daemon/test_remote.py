@@ -1,0 +1,101 @@
+import threading
+
+import pytest
+
+from tests.support.rig import Rig
+from ur_pi.errors import UserError
+from ur_pi.table import Phase
+
+
+@pytest.mark.parametrize(("button", "answer"), [("menu", True), ("roll", False), ("undo", False), (None, False)])
+def test_only_menu_on_the_board_approves_a_phone(button, answer):
+    rig = Rig()
+    pairing = rig.daemon.remote.pair()
+    for refused in (rig.daemon.remote.press("menu"), rig.daemon.remote.pair()):
+        with pytest.raises(UserError):
+            rig.ask(refused)
+    if button:
+        rig.press(button)
+    assert rig.ask(pairing) is answer
+
+
+@pytest.mark.parametrize(
+    ("ask", "cure"),
+    [
+        (lambda remote: remote.choose(level=6), "1, 2, 3, 4, 5"),
+        (lambda remote: remote.choose(level=True), "1, 2, 3, 4, 5"),
+        (lambda remote: remote.choose(sound=1), "false, true"),
+        (lambda remote: remote.choose(careful=True, brightness=2), "0.05 to 1"),
+        (lambda remote: remote.choose(dice="coins"), "button, keys"),
+        (lambda remote: remote.choose(colour="red"), "no choice called"),
+        (lambda remote: remote.new_game("aseb"), "finkel, stellar"),
+        (lambda remote: remote.ignore("A5"), "A1, A2"),
+        (lambda remote: remote.press("eject"), "roll"),
+        (lambda remote: remote.rename("light", "\x1b[2J"), "one line"),
+    ],
+)
+def test_a_bad_request_changes_nothing(ask, cure):
+    rig = Rig('play.dice_choices = ["button", "keys"]')
+    before = rig.daemon.snapshot
+    with pytest.raises(UserError, match=cure):
+        rig.ask(ask(rig.daemon.remote))
+    rig.wait(100)
+    assert rig.daemon.snapshot == before
+
+
+def test_dice_whose_pins_cannot_be_had_are_declined(monkeypatch):
+    def busy(kinds):
+        raise UserError("GPIO 15 is busy.")
+
+    rig = Rig()
+    monkeypatch.setattr(rig.daemon.hardware, "use_dice", busy)
+    rig.pick("Dice", "keys")
+    assert (rig.daemon.snapshot.choices["dice"], rig.view.message[:16]) == ("button", "GPIO 15 is busy.")
+
+
+def test_sound_off_silences_the_buzzer_and_not_the_page():
+    rig = Rig("play.sound = false")
+    rig.press("undo", then=50)
+    assert (rig.simulator.circuit.buzzing, rig.daemon.snapshot.cues) == (False, ((1, "refusal"),))
+
+
+def test_bounces_are_counted_and_clean_changes_are_not():
+    rig = Rig()
+    for closed, ms in ((True, 10), (False, 10), (True, 100), (False, 100), (True, 100)):
+        rig.simulator.circuit.set("B2", closed)
+        rig.wait(ms)
+    assert rig.ask(rig.daemon.remote.switches()) == {"closed": ["B2"], "chatter": {"B2": 1}}
+
+
+def test_a_sleeping_board_scans_slowly_until_the_first_sign_of_a_touch():
+    rig = Rig("play.sleep_minutes = 1")
+    assert rig.daemon.period_ms == 10
+    rig.wait(60_000)
+    assert (rig.view.phase, rig.daemon.period_ms) == (Phase.ASLEEP, 50)
+    rig.simulator.circuit.set("roll", True)
+    rig.wait(10)
+    assert rig.daemon.period_ms == 10
+    rig.wait(1000)
+    assert (rig.view.phase, rig.game.begun) == (Phase.THROW, False)
+
+
+def test_shutting_down_a_simulated_board_only_stops_the_daemon():
+    rig = Rig()
+    rig.pick("Shut down", "yes")
+    assert not rig.daemon.stopping
+    rig.wait(1000)
+    assert rig.daemon.stopping
+
+
+def test_a_refused_shutdown_is_explained_and_play_goes_on():
+    def refuse():
+        raise UserError("logind refused.")
+
+    rig = Rig(power_off=refuse)
+    rig.pick("Shut down", "yes")
+    rig.wait(1000)
+    for thread in threading.enumerate():
+        if thread.name == "power":
+            thread.join()
+    rig.wait(100)
+    assert (rig.view.message, rig.daemon.stopping) == ("logind refused. Light throws first.", False)
