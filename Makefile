@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sim test bench lint picture hardware
+.PHONY: sim test bench lint picture card hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/installed-dev
 
 picture: .venv/installed-dev
 	$(BIN)/python -m tests.picture docs/game.png
+
+card: .venv/installed-dev
+	$(BIN)/python -m tests.card docs/card.svg
 
 hardware: .venv/installed-dev
 	$(BIN)/python -m hardware.kit $(ARGS)

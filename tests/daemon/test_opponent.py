@@ -50,7 +50,7 @@ def test_a_whole_game_against_the_computer_with_every_mishap(start, monkeypatch)
 
 @pytest.mark.parametrize("dice", ["button", "coins", "keys"])
 def test_the_virtual_hand_throws_and_moves_for_it_and_never_for_the_player(start, dice):
-    rig, random = start(f"{DARK}\nrules = {{name = 'stellar', pieces = 2}}", dice=dice), Random(0)
+    rig, random = start(f"{DARK}\nrules = {{name = 'stellar', pieces = 2}}", dice=dice), Random(1)
     while not rig.game.winner and rig.now < 600_000:
         if rig.view.due is Side.LIGHT and rig.hand.idle:
             before = rig.game

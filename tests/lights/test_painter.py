@@ -1,5 +1,6 @@
 """One test for each thing that the lights say, judged by brightness over time as a colour-blind player would."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
@@ -10,7 +11,7 @@ from ur_pi.lights import RHYTHMS
 from ur_pi.lights.palette import OFF, dim
 from ur_pi.table import DiceKind, Guidance
 from ur_pi.table.effects import Cue
-from ur_pi.table.events import Fault, MenuPress
+from ur_pi.table.events import Advice, Fault, HintPress, LampTest, MenuPress, PairRequest, ShutDown
 
 DICE = [f"die-{number}" for number in (1, 2, 3, 4)]
 
@@ -206,6 +207,28 @@ def moments(table):
     yield "swapped"
     table.put("B1", then=1000)
     yield "wrong"
+    for _ in range(3):
+        table.throw(1, then=2100)
+    yield "suspect"
+    choosing(table, computer=Side.LIGHT)
+    yield "thinking"
+    table.send(Advice("B2"))
+    yield "computer's move"
+    choosing(table, coached=frozenset(Side))
+    table.send(Advice("B5", "B5", {"start": 0.1}))
+    table.put("A3")
+    yield "blunder"
+    table.lift("A3")
+    table.send(HintPress(), then=3000)
+    yield "hint"
+    table.menu(2)
+    yield "menu"
+    table.press_roll()
+    yield "options"
+    table.undo()
+    for event in (PairRequest(), LampTest(), ShutDown()):
+        table.send(event, then=0)
+        yield type(event).__name__
 
 
 @pytest.mark.parametrize("only_squares", [False, True])
@@ -227,6 +250,24 @@ def test_every_moment_differs_without_colour_and_none_flashes_above_3_hz(table, 
             for a, b in zip(first[light], second[light], strict=True)
         )
         assert max(gaps) > 0.2, (one, other)
+
+
+def test_a_board_that_is_not_saving_says_so_on_its_rosettes(table):
+    table.wait(seconds=3)
+    view = replace(table.view, not_saving=True)
+    colours = [table.painter.paint(view, now)["B4"] for now in range(4800, 14_400, 10)]
+    assert (colours.count(PALETTE.warning), PALETTE.warning in table.film(ms=9600)["B4"]) == (80, False)
+
+
+def test_the_menu_shows_its_entries_and_then_the_options_of_one(table):
+    table.menu(2)
+    assert rhythms(table, "A1 A2 A3 C2 C3") == "steady breathe steady steady off"
+    table.menu(8)
+    table.press_roll()
+    table.menu()
+    assert rhythms(table, "A2 B1 B2 B3 B4") == "off steady shimmer steady off"
+    film = table.film(ms=10)
+    assert lightness(film["B1"][0]) > 2 * lightness(film["B3"][0])
 
 
 def test_every_cue_has_a_rhythm_of_its_own():

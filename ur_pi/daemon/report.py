@@ -31,7 +31,7 @@ def build_report(daemon: Daemon, simulated: bool) -> bytes:
         "message": snapshot.message,
         "game": game_record(snapshot.view.game),
     }
-    findings = examine(daemon.config_path, running=True, simulated=simulated)
+    findings = examine(daemon.config_path, running=True, simulated=simulated, data_dir=daemon.data_dir)
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as report:
         for name, text in traces.items():

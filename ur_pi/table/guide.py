@@ -57,7 +57,9 @@ class Guide:
     def board_changed(self, squares: frozenset[str], now: int) -> None:
         watch, undone = self._watch, self._undone
         self.suspects.changed(squares, now)
-        self._left_over = {square: side for square, side in self._left_over.items() if square not in squares - watch.closed}
+        self._left_over = {
+            square: side for square, side in self._left_over.items() if square not in squares - watch.closed
+        }
         self._check = {square: side for square, side in self._check.items() if square in watch.closed}
         if self.leading_back and undone and watch.shown == undone and undone.capture:
             # An exchanged victim leaves the switches as they were: that is a step back, not the capture again.
