@@ -1,4 +1,5 @@
 from concurrent.futures import Future
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -45,7 +46,7 @@ def test_a_whole_game_against_the_computer_with_every_mishap(start, monkeypatch)
     its = [turn.move for turn in rig.game.turns if turn.side is Side.DARK and turn.move]
     assert rig.game.winner, rig.view.message
     assert any(move.capture for move in its)
-    assert any(first.again and second.again for first, second in zip(its, its[1:], strict=False))
+    assert any(first.again and second.again for first, second in pairwise(its))
 
 
 @pytest.mark.parametrize("dice", ["button", "coins", "keys"])

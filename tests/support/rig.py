@@ -57,12 +57,14 @@ class Rig:
     def pick(self, entry, option):
         """Through the board's own menu."""
         for words in menu_sentences(entry, option):
-            for _ in range(21):
-                if self.view.message.startswith(words):
-                    break
-                self.press("menu", then=50)
-            assert self.view.message.startswith(words)
-            self.press("roll")
+            self.pick_inside(words)
+
+    def pick_inside(self, words):
+        for _ in range(21):
+            if self.view.message.startswith(words):
+                return self.press("roll")
+            self.press("menu", then=50)
+        raise AssertionError(f"The menu never says {words!r}.")
 
     def play(self, random, turns=10_000):
         """Throw and move for both sides, the computer's too, until the game is won or has that many turns."""

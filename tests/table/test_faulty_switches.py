@@ -177,6 +177,13 @@ def test_a_mended_switch_can_be_believed_again(table):
     assert table.view.take_off == {"B5": "light"}
 
 
+def test_a_sound_switch_that_was_ignored_is_believed_in_the_next_game():
+    table = BrokenBoard("finkel", ignored=frozenset({"B4", "A1", "C1"}))
+    table.play(Random(0), {"A1": False, "C1": True}, after_turns=0)
+    table.pick("New game", "yes")
+    assert table.table.settings.ignored == {"A1", "C1"}
+
+
 def test_a_stuck_switch_does_not_bar_the_rematch(table):
     table.win(dark="B2")
     table.wait(seconds=5)

@@ -24,7 +24,8 @@ class Replay:
 def replay(trace: Trace, settings: TableSettings) -> Replay:
     head = trace.head or Head(trace.rules)
     # A trace's throws are those that reached the game, so the board sleeps only where the trace says so.
-    settings = replace(head.over(settings), sleep_ms=0)
+    # Nor does a computer play unless the trace has its choices.
+    settings = head.over(replace(settings, sleep_ms=0, computer=None))
     game, timing = head.game(), settings.timing
     table = Table(game, settings, notes=head.notes)
     panel = Panel(trace.rules.board.squares, timing.debounce_scans)

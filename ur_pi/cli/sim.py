@@ -72,7 +72,7 @@ def sim(
                     threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
                 phones = phone_addresses(urlsplit(address).port or 0) if config.web.network else []
                 greeting = f"The simulated board is at {' or '.join([address, *phones])}"
-                keep_scanning(simulator.scan, config, greeting)
+                keep_scanning(simulator.scan, config, greeting, daemon)
 
 
 def _make_current(journal: "Journal", what: str, data_dir: Path) -> None:

@@ -10,6 +10,9 @@ from ur_pi.table.counsel import Question
 from ur_pi.table.events import Advice
 
 _NO_THINKER = "The computer cannot think just now, so it plays by rule of thumb and the coach is silent."
+_SOURCES: dict[str, str] = {
+    source: f"The computer works from chances that are {words}." for source, words in opponent.SOURCES.items()
+}
 
 
 class Adviser:
@@ -17,16 +20,20 @@ class Adviser:
         self.chance: opponent.Chance | None = None
         """Light's, while the coach is on."""
         self.source = ""
-        self.notice = ""
+        self._notice = ""
         self._thinker = thinker
         self._question: Question | None = None
         self._advice: Future[opponent.Advice] | None = None
         self._weighed: tuple[object, ...] = ()
         self._chance: Future[opponent.Chance] | None = None
 
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return (self._notice, _SOURCES.get(self.source, ""))
+
     def poll(self, table: Table) -> Advice | None:
         if not (table.settings.computer or table.settings.coached):
-            self.chance, self.source, self.notice, self._question, self._weighed = None, "", "", None, ()
+            self.chance, self.source, self._notice, self._question, self._weighed = None, "", "", None, ()
             return None
         advice = self._advise(table)
         self._weigh(table)
@@ -46,10 +53,10 @@ class Adviser:
             return None
         future, self._question, self._advice = self._advice, None, None
         if future is None or future.exception():
-            self.source, self.notice = "", _NO_THINKER
+            self.source, self._notice = "", _NO_THINKER
             return Advice(_rule_of_thumb(game).source, about=question)
         advice = future.result()
-        self.source, self.notice = advice.source, advice.notice
+        self.source, self._notice = advice.source, advice.notice
         best, most = advice.moves[0]
         blunders = {move.source: most - win for move, win in advice.moves if most - win >= opponent.BLUNDER}
         return Advice(advice.choice.source, best.source, blunders, question)

@@ -7,6 +7,7 @@ Times are whole milliseconds on any clock that never goes back.
 
 from ur_pi.referee.debounce import Debouncer
 from ur_pi.referee.gate import Gate, Verdict
+from ur_pi.referee.probation import Probation
 from ur_pi.referee.repair import Repair, move_in_hand, nearest_repair, repair_to
 from ur_pi.referee.suspects import INSISTENT, Suspects
 from ur_pi.referee.timing import Timing
@@ -16,6 +17,7 @@ __all__ = [
     "INSISTENT",
     "Debouncer",
     "Gate",
+    "Probation",
     "Repair",
     "Suspects",
     "Timing",

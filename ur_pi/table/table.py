@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ur_pi.game import MOST_DICE, Game
+from ur_pi.game import MOST_DICE, Game, Side
+from ur_pi.referee import Probation
 from ur_pi.table import sentences
 from ur_pi.table.asleep import Asleep
 from ur_pi.table.choices import with_choices
 from ur_pi.table.counsel import Question
-from ur_pi.table.effects import Cue, Effect, ResumeWanted, Sound
+from ur_pi.table.effects import Cue, Effect, Record, ResumeWanted, Sound
 from ur_pi.table.entries import SETTINGS, label
 from ur_pi.table.events import (
     Advice,
@@ -50,6 +51,7 @@ class Table:
         self._sensed: frozenset[str] = frozenset()
         self._coins = Coins((False,) * MOST_DICE)
         self._touched_at = self._deaf_until = now
+        self._probation = Probation()
         self._play = Play(game, settings, now, notes)
         self._modes: list[Mode] = [self._play]
 
@@ -98,6 +100,10 @@ class Table:
     @property
     def _squares(self) -> Squares:
         return Squares(self._sensed - self.settings.ignored)
+
+    @property
+    def _owners(self) -> dict[str, Side]:
+        return self.game.rules.owners(self.game.position)
 
     @property
     def _covered(self) -> bool:
@@ -155,6 +161,8 @@ class Table:
                 self._begin(Begin(Game(self.game.rules)), now)
             else:
                 effects.append(answer)
+                if isinstance(answer, Record):
+                    self._probation.compare(self.settings.ignored, self._sensed, self._owners)
         if self._modes[-1] is self._play and (winner := self.game.winner):
             self._modes.append(Victory(self._play.view, winner, self._squares.closed, now))
         return effects
@@ -174,11 +182,15 @@ class Table:
             self._tell_top(now)
 
     def _begin(self, event: Begin, now: int) -> None:
-        self.settings = with_choices(self.settings, event.choices)
+        settings = with_choices(self.settings, event.choices)
         if event.chosen:
-            self.settings = replace(self.settings, next_rules=event.game.rules.name)
-        standing = self.game.rules.owners(self.game.position)
-        self._play = Play(event.game, self.settings, now, event.notes, standing)
+            settings = replace(settings, next_rules=event.game.rules.name)
+        if self.game.winner:
+            settings = replace(
+                settings, ignored=settings.ignored - set(filter(self._probation.passed, settings.ignored))
+            )
+        self.settings, self._probation = settings, Probation()
+        self._play = Play(event.game, settings, now, event.notes, self._owners)
         self._modes = [self._play]
         self._ignore_double_press(now)
         self._tell_top(now)
