@@ -1,8 +1,12 @@
 """From a reed opening to the first LED frame that shows the lift, on the real clock."""
 
 import sys
+import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
@@ -10,6 +14,7 @@ from tests.bench.result import Result
 from tests.support.positions import game_at
 from ur_pi.config import parse_config
 from ur_pi.daemon import SWITCH_INTERVAL, scan_until
+from ur_pi.opponent import Thinker
 from ur_pi.simulator import Simulator
 from ur_pi.web import serve
 
@@ -21,11 +26,39 @@ PLAIN_LOOP = "timing = {scan_ms = 50, debounce_scans = 1}"
 
 def measure():
     sys.setswitchinterval(SWITCH_INTERVAL)
-    ours, plain = lift_times(""), lift_times(PLAIN_LOOP)
+    plain = lift_times(PLAIN_LOOP)
+    yield from compare("reed to LED", lift_times(""), plain)
+    with opponent_thinking():
+        yield from compare("reed to LED with the opponent thinking", lift_times(""), plain)
+
+
+@contextmanager
+def opponent_thinking():
+    """The child gets one question after another, with no pause, for rules that take it longest."""
+    game, stop = game_at("masters", light="A3 A1 B1 B6", dark="C2 C1 B4 B7"), threading.Event()
+
+    def keep_asking():
+        while not stop.is_set():
+            thinker.advise(game.rules, game.position, 2, level=5, seed=0).result()
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Thinker(Path(folder))) as thinker,
+        ThreadPoolExecutor() as pool,
+    ):
+        asking = pool.submit(keep_asking)
+        try:
+            yield
+        finally:
+            stop.set()
+        asking.result()
+
+
+def compare(what, ours, plain):
     for name, statistic, most in (("median", median, 0.75), ("p99", lambda times: quantiles(times, n=100)[98], 0.6)):
         a, b = statistic(ours), statistic(plain)
         figures = f"{a:.1f} ms against {b:.1f} ms for a 50 ms loop, {a / b:.2f} of it"
-        yield Result(f"reed to LED, {name} of {EVENTS}", figures, f"at most {most}", a / b <= most)
+        yield Result(f"{what}, {name} of {EVENTS}", figures, f"at most {most}", a / b <= most)
 
 
 def lift_times(text):
