@@ -11,6 +11,9 @@ case ${1-} in
         export UR_PI_DATA_DIR="${UR_PI_DATA_DIR:-$root/var/lib/ur-pi}"
         # What one member of the group ur-pi writes, the others must be able to change.
         umask 002
+        if [ -d "$UR_PI_DATA_DIR" ] && [ ! -r "$UR_PI_DATA_DIR" ] && [ "${1-}" != doctor ]; then
+            echo "Note: you may not open $UR_PI_DATA_DIR. Log out and in again, or run: ur-pi doctor" >&2
+        fi
         ;;
 esac
 exec "$root/opt/ur-pi/current/bin/ur-pi" "$@"

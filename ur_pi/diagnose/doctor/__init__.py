@@ -35,7 +35,8 @@ def examine(
         except ImportError as error:
             findings.append(libraries.broken(error, root))
         except Exception as error:  # A broken computer is the one that needs the rest of the verdict.
-            findings.append(Finding("board", "problem", f"A check failed ({error!r}).", "Reboot, and try again."))
+            cure = f"Reboot. If it goes on, run `{unit.installer(root)}`, which installs the libraries afresh."
+            findings.append(Finding("board", "problem", f"A driver failed ({error!r}).", cure))
     return [*findings, *unit.service(config_path or default_path(), root)]
 
 

@@ -24,7 +24,8 @@ def versions(config: Config, pi: Pi) -> Iterator[Finding]:
             yield Finding("libraries", "problem", found, f"Run `{sys.executable} -m pip uninstall lgpio`.")
     needs = {"gpiozero": "pi"}
     if config.led_driver != "serial":
-        needs |= dict.fromkeys(("Adafruit-Blinka", "gpiod", f"adafruit-circuitpython-{config.led_driver}"), "pi")
+        driver = f"adafruit-circuitpython-{config.led_driver.replace('_', '-')}"
+        needs |= dict.fromkeys(("Adafruit-Blinka", "gpiod", driver), "pi")
         if "BLINKA_OS_AGNOSTIC" in os.environ:
             found = "BLINKA_OS_AGNOSTIC is set, so Adafruit's libraries only pretend to drive the LEDs."
             yield Finding("libraries", "problem", found, "Run `unset BLINKA_OS_AGNOSTIC`, and set it nowhere else.")
