@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every question comes before the first change, and the old version runs until the new one is known to start.
+# Every question comes before the first change, and the old version runs until the new one has installed.
 set -euo pipefail
 umask 022
 
