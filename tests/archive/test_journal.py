@@ -126,13 +126,13 @@ def test_nothing_is_written_without_a_change(journal, tmp_path):
     journal.save(stored := stored_game(steps=10))
     journal.remember("sound", True)
     journal.flush()
-    before = {name: found for name, found in contents(tmp_path).items() if not name.endswith("-shm")}
+    before = contents(tmp_path)
     journal.save(stored)
     journal.remember("sound", True)
     assert not journal.pending
     journal.check()
     journal.flush()
-    assert before.items() <= contents(tmp_path).items()
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize("threaded", [True, False])
@@ -154,6 +154,17 @@ def test_a_newer_database_is_refused_and_nothing_is_touched(tmp_path, use):
     with pytest.raises(UserError, match=r"newer ur-pi .* Upgrade"):
         use(tmp_path)
     assert contents(tmp_path) == before
+
+
+def test_a_game_that_cannot_be_replayed_does_not_stop_the_start(journal, tmp_path):
+    stored = stored_game(steps=1)
+    stored.game.roll = 9
+    journal.save(stored)
+    journal.remember("sound", False)
+    found = restarted(journal, tmp_path)
+    assert (found.current, found.remembered, found.trouble) == (None, {"sound": False}, "")
+    with pytest.raises(UserError, match="Game 1 cannot be read"):
+        Library(tmp_path).get(1)
 
 
 def test_an_archive_of_schema_version_1_opens_whole(tmp_path):

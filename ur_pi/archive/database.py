@@ -1,5 +1,6 @@
 """One SQLite file of rows. Each row has a checksum, because SQLite does not notice damage inside a value."""
 
+import re
 import sqlite3
 import sys
 import zlib
@@ -78,9 +79,11 @@ def companions(path: Path) -> list[Path]:
 class Database:
     def __init__(self, path: Path, options: str, *pragmas: str) -> None:
         self.path = path
+        # SQLite takes a Windows share only as part of the path, and not as a host.
+        uri = re.sub("^file://(?!/)", "file:////", path.absolute().as_uri())
         with self._translated():
             self._connection = sqlite3.connect(
-                f"{path.absolute().as_uri()}?{options}", uri=True, isolation_level=None, check_same_thread=False
+                f"{uri}?{options}", uri=True, isolation_level=None, check_same_thread=False
             )
         try:
             for pragma in (*pragmas, "cache_size = -256"):

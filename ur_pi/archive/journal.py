@@ -1,6 +1,5 @@
 """The daemon's side of the archive. The scan thread leaves its changes here, and a writer thread makes them durable."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -17,15 +16,10 @@ from ur_pi.archive.packing import Bookmark, pack
 from ur_pi.archive.queries import latest_unfinished, read_bookmark
 from ur_pi.archive.store import BACKUP, BOOKMARK_KEY, DATABASE, Change, Store, game_key, read
 from ur_pi.archive.stored import StoredGame
+from ur_pi.archive.writer import Writer
 from ur_pi.errors import UserError
 
-log = logging.getLogger(__name__)
-
-PATIENCE_SECONDS = 2.0
-"""How long a write may hold up a throw. A sound SD card can stall for a second."""
 START_SECONDS = 20.0
-CLOSE_SECONDS = 5.0
-RETRY_SECONDS = 3.0
 CHECK_AFTER_SECONDS = 60.0
 MOST_UNSAVED = 2000
 """The games that wait in memory for the disk, at about 2 kB each."""
@@ -39,54 +33,54 @@ class Journal:
         self.previous: StoredGame | None = None
         """The other unfinished game that was played or imported last."""
         self.remembered: dict[str, Any] = {}
-        self._folder, self._clock = data_dir, clock
+        self._folder = data_dir
         self._lock = FolderLock(
             data_dir, f"Another ur-pi is using the games in {data_dir}. Stop that one, or give another --data-dir."
         )
         self._store = Store(data_dir, self._lock.take)
-        self._changed = threading.Condition()
+        self._guard = threading.Lock()
+        """Over what both threads change. It is never held while the disk is asked."""
         self._bookmark = Bookmark()
         self._body = b""
         """The current game as it was last saved."""
         self._unsaved: dict[str, Change] = {}
         self._damage: list[DamageError] = []
-        self._asked = self._tried = 0
-        self._asked_at: float | None = None
-        self._writing_since: float | None = None
-        self._failure = self._notice = ""
-        self._refusal: UserError | None = None
-        self._started = self._loaded = self._closing = False
+        self._started = self._loaded = False
         self._stale = True
         """Whether `previous` must be looked up again."""
-        self._threads: tuple[threading.Thread, threading.Timer] | None = None
-        if threaded:
-            self._start_threads()
-        else:
-            self._start()
-        if self._refusal:
+        self._checker = threading.Timer(CHECK_AFTER_SECONDS, self.check)
+        self._checker.daemon = True
+        self._writer = Writer(self._write, self._finish, clock, threaded)
+        self._writer.ask()
+        self._writer.wait(START_SECONDS)
+        with self._guard:
+            self._started = True
+        if isinstance(refusal := self._writer.error, UserError):
             self.close()
-            raise self._refusal
+            raise refusal
+        if threaded:
+            self._checker.start()
 
     @property
     def notice(self) -> str:
         """A sentence about what had to be mended, at the start or since."""
-        return self._store.notice or self._notice
+        return self._store.notice
 
     @property
     def pending(self) -> bool:
         """Whether a write is worth waiting for: it is neither durable, nor failed, nor overdue."""
-        return self._tried < self._asked and not self._overdue
+        return self._writer.pending
 
     @property
     def trouble(self) -> str:
         """A sentence while games are not being saved."""
-        reason = self._failure or ("the disk does not answer" if self._overdue else "")
+        reason = self._writer.failure
         return reason and f"Not saving: {reason}. Play goes on, and is saved once the disk works again."
 
     def save(self, stored: StoredGame) -> None:
         """Also makes it the current game."""
         body = pack(stored)
-        with self._changed:
+        with self._guard:
             if body == self._body:
                 return
             old, self._body = self.current, body
@@ -106,23 +100,23 @@ class Journal:
             if switched or not self._has_row:
                 self._bookmark.current, self._bookmark.unbegun = stored.key, None if listed else body.decode()
                 self._queue_bookmark()
-        self._wake()
+        self._writer.ask()
 
     def remember(self, key: str, value: Any) -> None:
         """Keeps any JSON value for the next start's `remembered`."""
-        with self._changed:
+        with self._guard:
             self.remembered = {**self.remembered, key: value}
             if msgspec.json.encode(self.remembered) == msgspec.json.encode(self._bookmark.remembered):
                 return
             self._bookmark.remembered = msgspec.to_builtins(self.remembered)
             self._queue_bookmark()
-        self._wake()
+        self._writer.ask()
 
     def refresh(self) -> None:
         """Brings `previous` up to date in a moment, in case a game has been imported."""
-        with self._changed:
+        with self._guard:
             self._stale = True
-        self._wake()
+        self._writer.ask()
 
     def check(self) -> None:
         """Reads both files whole, and has any damage mended. It blocks, and runs by itself soon after the start."""
@@ -131,40 +125,21 @@ class Journal:
                 with suppress(OSError), closing(Database.to_read(self._folder / name)) as file:
                     file.check_all()
             except DamageError as damage:
-                with self._changed:
-                    self._damage.append(damage)
+                self._damage.append(damage)
                 self.refresh()
 
     def flush(self) -> None:
         """Blocks until nothing is pending and `previous` is up to date. A failed write is tried again first."""
         self.refresh()
-        with self._changed:
-            while (self._stale or self._writing_since is not None or self.pending) and not self._overdue:
-                if self._closing:
-                    return
-                self._changed.wait(0.05)
+        self._writer.wait(START_SECONDS)
 
     def close(self) -> None:
-        with self._changed:
-            if self._closing:
-                return
-            self._closing = True
-            self._changed.notify_all()
-        if self._threads:
-            writer, checker = self._threads
-            checker.cancel()
-            writer.join(CLOSE_SECONDS)
-        else:
-            self._finish()
+        self._checker.cancel()
+        self._writer.close()
 
     @property
     def _has_row(self) -> bool:
         return self._bookmark.unbegun is None
-
-    @property
-    def _overdue(self) -> bool:
-        now = self._clock()
-        return any(at is not None and now - at > PATIENCE_SECONDS for at in (self._writing_since, self._asked_at))
 
     def _queue_bookmark(self) -> None:
         self._queue(Change(BOOKMARK_KEY, msgspec.json.encode(self._bookmark)))
@@ -174,91 +149,27 @@ class Journal:
         self._unsaved[change.key] = change
         if len(self._unsaved) > MOST_UNSAVED + 1:
             del self._unsaved[next(key for key in self._unsaved if key != BOOKMARK_KEY)]
-        self._asked += 1
-        if self._asked_at is None:
-            self._asked_at = self._clock()
-
-    def _wake(self) -> None:
-        if self._threads:
-            with self._changed:
-                self._changed.notify_all()
-        elif not self._closing:
-            self._write()
-
-    def _start_threads(self) -> None:
-        writer = threading.Thread(target=self._run, name="journal", daemon=True)
-        checker = threading.Timer(CHECK_AFTER_SECONDS, self.check)
-        checker.daemon = True
-        self._threads = writer, checker
-        writer.start()
-        checker.start()
-        with self._changed:
-            self._changed.wait_for(lambda: self._started, START_SECONDS)
-            self._started = True
-
-    def _run(self) -> None:
-        self._start()
-        while not self._refusal:
-            with self._changed:
-                self._changed.wait_for(
-                    lambda: self._tried < self._asked or self._stale or self._closing,
-                    RETRY_SECONDS if self._failure else None,
-                )
-                if self._closing:
-                    break
-            self._write()
-        self._finish()
-
-    def _start(self) -> None:
-        self._writing_since = self._clock()
-        try:
-            # A newer database is refused before even the lock is made.
-            with suppress(DamageError, OSError):
-                read(self._folder, lambda _: None)
-            with suppress(OSError):
-                self._lock.take()
-        except UserError as refusal:
-            self._refusal = refusal
-            self._failure = str(refusal).rstrip(".")
-        else:
-            self._write()
-        with self._changed:
-            self._started = True
-            self._changed.notify_all()
 
     def _finish(self) -> None:
-        if self._unsaved and not self._refusal:
-            self._write()
         self._store.close()
         self._lock.close()
 
     def _write(self) -> None:
-        with self._changed:
-            asked, stale = self._asked, self._stale
-            self._writing_since = self._clock() if self._asked_at is None else self._asked_at
-            self._asked_at, self._stale = None, False
-        failure = ""
         try:
             self._write_unsaved()
-        except Exception as error:
-            # Whatever it is, play must go on.
-            failure = (getattr(error, "strerror", None) or str(error) or repr(error)).rstrip(".")
-        if failure and failure != self._failure:
-            log.warning("Not saving games in %s: %s.", self._folder, failure)
-        elif self._failure and not failure:
-            log.info("Saving games again.")
-            stale = True
-        self._failure, self._tried = failure, asked
-        with suppress(DamageError, OSError, UserError):
-            if not self._loaded:
-                self._load()
-            if stale:
-                self._find_previous()
-        with self._changed:
-            self._writing_since = None
-            self._changed.notify_all()
+        finally:
+            # A disk that takes no writes can still be read.
+            with suppress(DamageError, OSError, UserError):
+                if not self._loaded:
+                    self._load()
+                if self._stale:
+                    self._find_previous()
 
     def _write_unsaved(self) -> None:
+        if not self._loaded:
+            # A newer database is refused before even the lock is made.
+            with suppress(DamageError, OSError):
+                read(self._folder, lambda _: None)
         self._lock.take()
         while self._damage:
             self._store.mend(self._damage[0])
@@ -266,21 +177,17 @@ class Journal:
         if not self._loaded:
             self._store.write()
             self._load()
-        with self._changed:
+        with self._guard:
             changes = list(self._unsaved.values())
         self._store.write(changes)
-        with self._changed:
+        with self._guard:
             for change in changes:
                 if self._unsaved.get(change.key) is change:
                     del self._unsaved[change.key]
 
     def _load(self) -> None:
-        bookmark, current = Bookmark(), None
-        try:
-            bookmark, current = read(self._folder, read_bookmark) or (bookmark, None)
-        except UserError as error:
-            self._notice = str(error)
-        with self._changed:
+        bookmark, current = read(self._folder, read_bookmark) or (Bookmark(), None)
+        with self._guard:
             self._loaded = True
             # If the disk was slow to answer, a new game is on the board by now, and the saved one becomes `previous`.
             if not self._started:
@@ -291,12 +198,12 @@ class Journal:
                 self._queue_bookmark()
 
     def _find_previous(self) -> None:
-        with self._changed:
-            current = self._bookmark.current
+        with self._guard:
+            current, self._stale = self._bookmark.current, False
             if self.previous and game_key(self.previous.key) in self._unsaved:
                 return
             skipped = {game_key(current or ""), *self._unsaved}
         found = read(self._folder, lambda file: latest_unfinished(file, skipped))
-        with self._changed:
+        with self._guard:
             if self._bookmark.current == current:
                 self.previous = found

@@ -1,5 +1,6 @@
 """Finds games in one file of the archive."""
 
+import logging
 from collections.abc import Collection
 
 import msgspec
@@ -8,6 +9,9 @@ from ur_pi.archive.database import Database, Row
 from ur_pi.archive.packing import Bookmark, Summary, summarise, unpack
 from ur_pi.archive.store import BOOKMARK_KEY, game_key
 from ur_pi.archive.stored import StoredGame
+from ur_pi.errors import UserError
+
+log = logging.getLogger(__name__)
 
 HIGHEST_NUMBER = 2**62
 
@@ -15,14 +19,19 @@ HIGHEST_NUMBER = 2**62
 def read_bookmark(file: Database) -> tuple[Bookmark, StoredGame | None]:
     row = file.row("WHERE key = ?", BOOKMARK_KEY)
     bookmark = msgspec.json.decode(row.body, type=Bookmark) if row else Bookmark()
-    if bookmark.unbegun is not None:
-        return bookmark, unpack(bookmark.unbegun.encode(), None)
-    return bookmark, _game(file.row("WHERE key = ?", game_key(bookmark.current or "")))
+    try:
+        if bookmark.unbegun is not None:
+            return bookmark, unpack(bookmark.unbegun.encode(), None)
+        return bookmark, _game(file.row("WHERE key = ?", game_key(bookmark.current or "")))
+    except UserError as error:
+        # One game must not keep the board from starting.
+        log.warning("%s", error)
+        return bookmark, None
 
 
 def latest_unfinished(file: Database, skipped_keys: Collection[str]) -> StoredGame | None:
-    keys = file.rows("WHERE unfinished ORDER BY sequence DESC LIMIT ?", len(skipped_keys) + 1)
-    return _game(next(iter([row for row in keys if row.key not in skipped_keys]), None))
+    rows = list(file.rows("WHERE unfinished ORDER BY sequence DESC LIMIT ?", len(skipped_keys) + 1))
+    return _game(next((row for row in rows if row.key not in skipped_keys), None))
 
 
 def latest(file: Database) -> StoredGame | None:

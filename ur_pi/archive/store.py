@@ -142,7 +142,10 @@ class Store:
         if not self._is_open(self._main):
             # It has just been mended, perhaps without them.
             self._write(changes)
-        _follow(self._file(self._main), self._file(self._backup))
+        backup = self._file(self._backup)
+        _follow(self._file(self._main), backup)
+        # The first read after a write marks the log's index. Left for later, that would be a write while idle.
+        backup.check_version()
 
     def _reconcile(self, main: Database) -> None:
         """SQLite says nothing when a log is cut short or lost, but then the backup is ahead."""
@@ -164,6 +167,8 @@ class Store:
             self._close(path)
             if not path.exists():
                 self._lock()
+            # Whoever held the lock may have made it.
+            if not path.exists():
                 self._build(path, self._other(path))
                 if path == self._main and self._backup.exists():
                     self.notice = "The saved games were missing, so their backup is in use."
