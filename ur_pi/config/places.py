@@ -1,7 +1,7 @@
 """Where a switch is wired, in the words that a maker would look for it by."""
 
 from ur_pi.config.pins import HEADER, lane_name
-from ur_pi.config.schema import Config
+from ur_pi.config.schema import SPI_MOSI, Config
 
 ARDUINO_POSITIONS = tuple(f"D{number}" for number in range(2, 10))
 ARDUINO_LANES = ("D10", "D11", "D12", "A0")
@@ -44,6 +44,16 @@ def switch_place(config: Config, name: str) -> str:
     if name in config.inputs:
         return input_place(config, config.inputs.index(name))
     return pi_pin(config.own_pins(config.dice_kinds)[name])
+
+
+def led_place(config: Config) -> str:
+    if config.led_driver == "serial":
+        return f"the Arduino's {ARDUINO_PIXELS}"
+    return pi_pin(SPI_MOSI if config.uses_spi else config.leds.pin)
+
+
+def buzzer_place(config: Config) -> str:
+    return f"the Arduino's {ARDUINO_BUZZER}" if config.switches.wiring == "serial" else pi_pin(config.buzzer.pin)
 
 
 def _on(config: Config, gpios: tuple[int, ...], arduino: tuple[str, ...], index: int) -> str:

@@ -72,6 +72,16 @@ def with_readable_dice(config: Config) -> Config:
     return replace(config, play=replace(config.play, dice_choices=tuple(readable)))
 
 
+def with_other_polarity(config: Config) -> Config | None:
+    """None if its pins forbid that."""
+    wiring, active = config.switches.wiring, "low" if config.active_level else "high"
+    flipped = replace(config, **{wiring: replace(getattr(config, wiring), active=active)})
+    with suppress(UserError):
+        check_pins(flipped, flipped.dice_kinds)
+        return flipped
+    return None
+
+
 def most_pixels(config: Config) -> int:
     return SPI_TRANSFER_BYTES // len(config.leds.colour_order)
 

@@ -15,7 +15,6 @@ from ur_pi.devices.pixels import Pixels
 from ur_pi.devices.strips import PixelBuffer, SpiBus, plain_strip, serial_strip, spi_strip
 from ur_pi.devices.switches import Switches
 from ur_pi.devices.wirings import Claims, Direct, Matrix, SerialInputs, ShiftChain, Wiring
-from ur_pi.errors import UserError
 
 
 class Ports(NamedTuple):
@@ -48,13 +47,7 @@ class Hardware:
     def use_dice(self, kinds: Collection[str]) -> None:
         """From now on read the coins or keys of these kinds of dice, and release the pins of the others."""
         check_dice(self._config, kinds)
-        try:
-            self.switches.use_dice(kinds)
-        except Exception as error:  # Each pin library has errors of its own.
-            raise UserError(
-                f"Cannot claim the pins of those dice ({error}). Turn off whatever else uses them: "
-                "the serial console holds GPIO 15. `ur-pi doctor` says more."
-            ) from None
+        self.switches.use_dice(kinds)
 
     def close(self) -> None:
         # Pixels keep their last colour for as long as they have power. A broken bus must not keep the pins claimed.

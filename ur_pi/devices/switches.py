@@ -11,6 +11,7 @@ from gpiozero import Factory, InputDevice
 
 from ur_pi.config import COINS, Config
 from ur_pi.devices.wirings import Wiring
+from ur_pi.errors import UserError
 
 
 class Switches:
@@ -21,10 +22,19 @@ class Switches:
         self._config = config
         self._factory = factory
         self._devices: dict[str, InputDevice] = {}
-        self.use_dice([config.play.dice])
+        self._claim([config.play.dice])
 
     def use_dice(self, kinds: Collection[str]) -> None:
         """Claim the pins of these kinds of dice and release the others. If a claim fails, nothing changes."""
+        try:
+            self._claim(kinds)
+        except Exception as error:  # Each pin library has errors of its own.
+            raise UserError(
+                f"Cannot claim the pins of those dice ({error}). Turn off whatever else uses them: "
+                "the serial console holds GPIO 15. `ur-pi doctor` says more."
+            ) from None
+
+    def _claim(self, kinds: Collection[str]) -> None:
         config, devices = self._config, {}
         with ExitStack() as claimed:
             for name, number in config.own_pins(kinds).items():

@@ -1,0 +1,57 @@
+"""ur-pi selftest"""
+
+from pathlib import Path
+
+import click
+
+from ur_pi.cli.options import config_option
+from ur_pi.config import load_config
+from ur_pi.errors import UserError
+
+
+@click.command()
+@click.argument("parts", nargs=-1, metavar="[PART]...")
+@config_option
+@click.option("--sim", is_flag=True, help="Try it on a simulated board.")
+@click.option(
+    "--fault",
+    "faults",
+    multiple=True,
+    metavar="KIND:PLACE",
+    help="Break the simulated board: dead:A3, stuck:roll, chatter:B4, diode:A1, lane:B or position:7.",
+)
+def selftest(parts: tuple[str, ...], config_path: Path | None, sim: bool, faults: tuple[str, ...]) -> None:
+    """Try every switch, diode and LED, and name what is wrong.
+
+    For a board that is half built, name the PARTs to try: squares, buttons, keys, coins, diodes, leds, buzzer, a lane
+    such as B, or one switch such as A1. The status is 1 if a fault is found, or if the test is stopped early.
+    """
+    from ur_pi.cli.terminal.pretend import Pretend
+    from ur_pi.cli.terminal.session import lead, probing
+    from ur_pi.diagnose.selftest import Scope, Verdict, selftest
+
+    if faults and not sim:
+        raise UserError("Only a simulated board can be given a fault. Add --sim.")
+    draft, verdict = load_config(config_path, draft=True), Verdict()
+    try:
+        load_config(config_path)
+    except UserError as error:
+        if parts:
+            verdict.untried.append(f"The config is not yet fit to play with. {error}")
+        else:
+            verdict.add("config", (), "The config is not yet fit to play with.", str(error))
+    scope, pretend = Scope(draft, parts), Pretend(draft, faults) if sim else None
+    with probing(pretend) as probe:
+        finished = lead(selftest(probe, scope, verdict), probe, draft, pretend)
+
+    click.echo()
+    for line in verdict.passed:
+        click.echo(f"{click.style('ok     ', fg='green')} {line}")
+    for line in verdict.untried:
+        click.echo(f"{click.style('untried', fg='yellow')} {line}")
+    for fault in verdict.faults:
+        click.echo(f"{click.style('FAULT  ', fg='red', bold=True)} {fault.found}\n        {fault.cure}")
+    faulty = len(verdict.faults)
+    summary = f"{faulty} fault{'s' * (faulty > 1)} found" if faulty else "No fault found"
+    click.echo(f"{summary}{' on the simulated board' * sim}{'' if finished else ' before the test was stopped'}.")
+    click.get_current_context().exit(int(bool(faulty) or not finished))

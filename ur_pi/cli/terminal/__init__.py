@@ -1,0 +1,1 @@
+"""Leads a maker through calibration or the self-test in a plain terminal."""

@@ -1,0 +1,70 @@
+"""Draws a step within 80 columns and 24 rows. Every mark has a shape as well as a colour, and all of it is ASCII."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+
+from ur_pi.config import BUTTONS, COINS, KEYS, Config
+from ur_pi.diagnose.probe import Mark, Step
+
+Rows = list[list[str]]
+_LOOKS: dict[Mark | None, tuple[str, str, str]] = {
+    None: (" {} ", "dim", ""),
+    "wanted": (">{}<", "bold cyan", "to do"),
+    "closed": ("[{}]", "bold reverse", "on now"),
+    "done": ("+{} ", "green", "done"),
+    "bad": ("!{}!", "bold red", "wrong"),
+}
+
+
+def layout(config: Config) -> tuple[Rows, Rows]:
+    """The squares as they lie, with "" for a gap, and then the other switches."""
+    squares = config.rules.build().board.squares
+    numbers = range(1, max(int(square[1:]) for square in squares) + 1)
+    lanes = sorted({square[0] for square in squares})
+    board = [[name if (name := f"{lane}{number}") in squares else "" for number in numbers] for lane in lanes]
+    return board, [[*BUTTONS, *KEYS], list(COINS)]
+
+
+def grid(rows: Rows, cell: Callable[[str], Text]) -> list[Text]:
+    width = max(len(name) for row in rows for name in row) + 3
+    lines = [Text("  ") for _ in rows]
+    for line, row in zip(lines, rows, strict=True):
+        for name in row:
+            text = cell(name) if name else Text()
+            line.append_text(text).append(" " * (width - len(text)))
+    return lines
+
+
+def draw(step: Step, config: Config, trouble: str) -> list[Text]:
+    def cell(name: str) -> Text:
+        shape, style, _ = _LOOKS[step.marks.get(name)]
+        return Text(shape.format(name), style)
+
+    board, controls = layout(config)
+    lines = grid(board, cell)
+    legend = [
+        (shape.format(word), style) for mark, (shape, style, word) in _LOOKS.items() if mark in step.marks.values()
+    ]
+    keys = [Text.assemble((key, "bold"), f": {meaning}") for key, meaning in {**step.keys, "Ctrl+C": "stop"}.items()]
+    return [
+        Text.assemble((f"{step.title}: ", "bold cyan"), (step.text, "bold")),
+        Text(),
+        *lines,
+        *grid(controls, cell),
+        Text("  ") + Text("  ").join(Text(word, style) for word, style in legend),
+        Text(trouble, "bold red") if trouble else Text(step.note, "yellow"),
+        Text(),
+        *_packed(keys),
+    ]
+
+
+def _packed(items: list[Text]) -> list[Text]:
+    """As many on a line as fit, with none broken."""
+    lines = [items[0]]
+    for item in items[1:]:
+        if len(lines[-1]) + len(item) + 3 < 80:
+            lines[-1] += Text("   ") + item
+        else:
+            lines.append(item)
+    return lines

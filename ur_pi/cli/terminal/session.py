@@ -1,0 +1,73 @@
+"""Runs a procedure against the board, the keyboard and the screen."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count, takewhile
+
+from rich.console import Console, Group
+from rich.live import Live
+
+from ur_pi.cli.process import catch_stop_signals
+from ur_pi.cli.terminal.keys import keyboard
+from ur_pi.cli.terminal.pretend import Pretend
+from ur_pi.cli.terminal.screen import draw
+from ur_pi.config import Config
+from ur_pi.daemon import scan_until
+from ur_pi.devices.pi import open_pi
+from ur_pi.diagnose.probe import Probe, Procedure, Step
+from ur_pi.errors import UserError
+from ur_pi.service.pins import hold_pins
+
+SCAN_MS, DRAW_MS = 10, 80
+
+
+@contextmanager
+def probing(pretend: Pretend | None) -> Iterator[Probe]:
+    if not (pretend or sys.stdin.isatty()):
+        raise UserError("This command reads keys, and so needs a terminal. Log in first, or use `ssh -t`.")
+    with ExitStack() as held:
+        if not pretend:
+            held.enter_context(hold_pins())
+        yield held.enter_context(Probe(pretend.board.driven_as if pretend else open_pi))
+
+
+def lead(procedure: Procedure[None], probe: Probe, config: Config, pretend: Pretend | None) -> bool:
+    """Whether the maker went through to the end."""
+    console, step = Console(highlight=False), next(procedure)
+    stopped, drawn_at, said = catch_stop_signals(), 0, ""
+    with keyboard() as next_key, Live(console=console, screen=True, auto_refresh=False, transient=True) as live:
+
+        def scan(now: int) -> None:
+            nonlocal step, drawn_at, said
+            key = pretend.act(step, next_key(), now) if pretend else next_key()
+            probe.scan(now)
+            # What is typed at a board that cannot be read would be judged against stale switches.
+            if not probe.trouble:
+                step = procedure.send(key)
+            if not console.is_terminal or console.is_dumb_terminal:
+                if said != (said := _spoken(step, probe.trouble, keys=not pretend)):
+                    console.print(said, markup=False, soft_wrap=True)
+            elif now - drawn_at >= DRAW_MS:
+                drawn_at = now
+                live.update(
+                    Group(*draw(step, config, probe.trouble), *(pretend.draw() if pretend else ())), refresh=True
+                )
+
+        try:
+            with suppress(EOFError):
+                if sys.stdin.isatty():
+                    scan_until(stopped, scan, SCAN_MS)
+                else:
+                    # Nobody can take a hand, so the modelled maker need not keep to real time.
+                    for now in takewhile(lambda _: not stopped(), count(SCAN_MS, SCAN_MS)):
+                        scan(now)
+        except StopIteration:
+            return True
+    return False
+
+
+def _spoken(step: Step, trouble: str, keys: bool) -> str:
+    """For a terminal that cannot be drawn on, or a file."""
+    choices = "; ".join(f"{key}: {meaning}" for key, meaning in step.keys.items())
+    return trouble or f"{step.title}: {step.text}" + (f" {step.note} ({choices})" if keys else "")

@@ -1,0 +1,100 @@
+"""Writes settings into a config file, and leaves the rest of it as its owner typed it."""
+
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import Array
+
+from ur_pi.config.load import tidy_key
+from ur_pi.errors import UserError
+from ur_pi.textfile import read_text
+
+_ROW = 8
+_STRING_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|(#.*)""")
+
+
+class ConfigFile:
+    """It need not exist yet."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = self._original = self._saved = read_text(path, "config") if path.exists() else ""
+        self._target = path.resolve()
+        self.backup = self._target.with_name(f"{self._target.name}.bak")
+
+    @property
+    def changed(self) -> bool:
+        return self.text != self._original
+
+    def set(self, values: Mapping[tuple[str, str], Any]) -> None:
+        """By section and key."""
+        document: Any = tomlkit.parse(self.text.replace("\r\n", "\n"))
+        for (section, key), value in values.items():
+            # A section may be spelt in several ways, and only one of them may have the key.
+            tables = [document[name] for name in document if tidy_key(name) == section]
+            holders = [(table, name) for table in tables for name in table if tidy_key(name) == key]
+            if not tables:
+                document[section] = tomlkit.table()
+            table, name = holders[0] if holders else (tables[0] if tables else document[section], key)
+            if table.get(name) != (item := _item(value, table.get(name))):
+                table[name] = item
+        text = tomlkit.dumps(document)
+        self.text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
+
+    def check_writable(self) -> None:
+        folder = next(folder for folder in self._target.parents if folder.exists())
+        if not os.access(folder, os.W_OK) or not folder.is_dir():
+            raise UserError(f"{self.path}: Cannot write in {folder}. Check its permissions, or name another --config.")
+
+    def save(self) -> None:
+        """The first save keeps the old text in `backup`."""
+        if self.text == self._saved:
+            return
+        try:
+            if self._original and self._saved == self._original:
+                self._write(self.backup, self._original)
+            self._write(self._target, self.text)
+        except OSError as error:
+            raise UserError(
+                f"{self.path}: Cannot write this config ({error.strerror}). Free some space, or check its permissions."
+            ) from None
+        self._saved = self.text
+
+    def _write(self, path: Path, text: str) -> None:
+        """A power cut leaves the old file or the new one. The service must still be able to read it."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            with draft.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if self._target.exists():
+                shutil.copymode(self._target, draft)
+                with suppress(OSError, AttributeError):  # Only root may give a file away, and Windows has no owners.
+                    os.chown(draft, self._target.stat().st_uid, self._target.stat().st_gid)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _item(value: Any, old: Any) -> Any:
+    """A list is laid out in rows. Comments inside the list that it replaces are kept, at its top."""
+    if not isinstance(value, tuple):
+        return value
+    lines = list(filter(None, _STRING_OR_COMMENT.findall(old.as_string() if isinstance(old, Array) else "")))
+    if value and isinstance(value[0], tuple):
+        lines += [f"{tomlkit.item(list(row)).as_string()}," for row in value]
+    elif lines or len(value) > _ROW:
+        lines += [
+            f"{tomlkit.item(list(value[at : at + _ROW])).as_string()[1:-1]}," for at in range(0, len(value), _ROW)
+        ]
+    else:
+        return list(value)
+    return tomlkit.array("[\n" + "".join(f"    {line}\n" for line in lines) + "]")

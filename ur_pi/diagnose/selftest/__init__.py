@@ -1,0 +1,25 @@
+"""Tries every switch, diode, light and the buzzer with the maker's help, and names what is wrong."""
+
+from ur_pi.diagnose.probe import Probe, Procedure
+from ur_pi.diagnose.selftest.diodes import try_diodes
+from ur_pi.diagnose.selftest.outputs import try_buzzer, try_leds
+from ur_pi.diagnose.selftest.scope import Scope
+from ur_pi.diagnose.selftest.switches import try_switches
+from ur_pi.diagnose.selftest.verdict import Fault, Verdict
+
+__all__ = ["Fault", "Scope", "Verdict", "selftest"]
+
+
+def selftest(probe: Probe, scope: Scope, verdict: Verdict) -> Procedure[None]:
+    """Adds to `verdict` as it goes, so that stopping early loses nothing."""
+    config = scope.config
+    for kind, refusal in probe.open(config).items():
+        scope.do_without(kind, refusal, verdict)
+    if scope.switches:
+        yield from try_switches(probe, scope, verdict)
+    if scope.has("diodes") and config.grid:
+        yield from try_diodes(probe, config, verdict)
+    if scope.has("leds"):
+        yield from try_leds(probe, config, verdict)
+    if scope.has("buzzer") and config.buzzer.enabled:
+        yield from try_buzzer(probe, config, verdict)
