@@ -1,32 +1,58 @@
 """The rig behind the real HTTP server. Its fake clock runs only while somebody waits for it."""
 
+import http.client
 import json
 import threading
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from queue import SimpleQueue
+from unittest.mock import patch
+from urllib.parse import urlsplit
 
-from ur_pi.web import serve
+from ur_pi.web import serve, server
 
+PHONE = {"X-Forwarded-For": "192.0.2.7"}
+"""Makes a request over loopback count as one from the network."""
+_ACTS = ("press", "choose", "new_game", "resume", "rename", "ignore", "shut_down", "test_leds", "pair")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def request(address, path, body=None, **headers):
-    """The status and the JSON of the answer. A body makes it a POST."""
+def fetch(address, path, body=None, **headers):
+    """The status, headers and bytes of the answer. A body makes it a POST."""
     data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
     headers = {"Content-Type": "application/json", **{key.replace("_", "-"): value for key, value in headers.items()}}
     try:
-        with _DIRECT.open(urllib.request.Request(address + path, data, headers), timeout=20) as response:
-            return response.status, json.load(response)
+        response = _DIRECT.open(urllib.request.Request(address + path, data, headers), timeout=60)
     except urllib.error.HTTPError as error:
-        return error.code, json.load(error)
+        response = error
+    with response:
+        return response.status, response.headers, response.read()
+
+
+def request(address, path, body=None, **headers):
+    """The status and the JSON of the answer."""
+    status, _, data = fetch(address, path, body, **headers)
+    return status, json.loads(data)
 
 
 @contextmanager
-def served(rig, after_each_act=0):
-    """Each act of the hand is scanned to its end and `after_each_act` milliseconds beyond, before it is answered."""
-    wakes, queue_script = SimpleQueue(), rig.hand.do
+def events(address, path="api/events", **headers):
+    """Gives an iterator over the events that are pushed."""
+    with closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)) as connection:
+        connection.request("GET", f"/{path}", headers=headers)
+        with connection.getresponse() as response:
+            assert response.status == 200
+            yield (json.loads(line.removeprefix(b"data: ")) for line in response if line.strip())
+
+
+@contextmanager
+def served(rig, after_each_act=0, port=0, real=False):
+    """Each act of the hand is scanned to its end and `after_each_act` milliseconds beyond, before it is answered.
+
+    With `real`, the server is that of `ur-pi run`. Even with `web.network` on, it listens on loopback alone.
+    """
+    wakes, queue_script, remote = SimpleQueue(), rig.hand.do, rig.daemon.remote
 
     def lingering(script):
         yield from script
@@ -34,20 +60,40 @@ def served(rig, after_each_act=0):
 
     def do(script):
         done = queue_script(lingering(script))
-        wakes.put(True)
+        wakes.put(10)
         return done
 
+    def waking(ask, ms):
+        def asked(*arguments, **options):
+            future = ask(*arguments, **options)
+            wakes.put(ms)
+            return future
+
+        return asked
+
     def scan():
-        while wakes.get():
+        while ms := wakes.get():
+            rig.wait(ms)
             while not rig.hand.idle:
                 rig.wait(10)
 
-    rig.hand.do = do
+    asks = {name: waking(getattr(remote, name), max(20, after_each_act)) for name in _ACTS}
+    asks |= {name: waking(getattr(remote, name), 20) for name in ("switches", "traces")}
     thread = threading.Thread(target=scan)
     thread.start()
     try:
-        with serve(rig.simulator.daemon, rig.simulator, 0) as address:
+        with (
+            patch.object(rig.hand, "do", do),
+            patch.multiple(remote, **asks),
+            patch.object(server, "EVERYWHERE", server.LOOPBACK),
+            serve(rig.daemon, None if real else rig.simulator, port) as address,
+        ):
             yield address
     finally:
-        wakes.put(False)
+        wakes.put(0)
         thread.join()
+
+
+def act(rig, script):
+    """Has the hand do something at a rig that is being served."""
+    rig.hand.do(script).result(60)

@@ -1,9 +1,12 @@
 import re
+import subprocess
+import sys
+from importlib.resources import files
 
 import pytest
 
 from tests.support.rig import Rig
-from tests.support.served import request, served
+from tests.support.served import fetch, request, served
 from ur_pi.errors import UserError
 from ur_pi.web import serve
 
@@ -65,6 +68,9 @@ def test_two_turns_through_the_routes(address):
         ("lift", {"from": "dark-home"}, {}, 409, "no piece on dark-home"),
         ("put", {"to": "B2"}, {}, 409, "hand is empty"),
         ("move", {"from": "start"}, {}, 409, "must throw first"),
+        ("fault", {"switch": "Z9", "fault": "open"}, {}, 400, "switch cannot be 'Z9'"),
+        ("fault", {"switch": "B2", "fault": "wet"}, {}, 400, "fault"),
+        ("cable", {}, {}, 400, "unplugged"),
         ("nothing", {}, {}, 404, "/api/state"),
     ],
     ids=lambda value: str(value)[:20],
@@ -89,3 +95,15 @@ def test_a_port_in_use_is_named(address):
     port = int(address.strip("/").rpartition(":")[2])
     with pytest.raises(UserError, match=f"port {port}.*--port"), serve(Rig().simulator.daemon, None, port):
         pass
+
+
+def test_serving_a_real_board_imports_neither_the_twin_nor_numpy():
+    code = "import sys, ur_pi.web; print([name for name in ('ur_pi.twin', 'numpy', 'psutil') if name in sys.modules])"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_the_whole_page_is_small_and_may_load_nothing_from_elsewhere(address):
+    answers = [fetch(address, file.name) for file in files("ur_pi.web").joinpath("page").iterdir()]
+    assert {status for status, _, _ in answers} == {200}
+    assert sum(len(data) for _, _, data in answers) < 300_000
+    assert all(headers["Content-Security-Policy"].startswith("default-src 'self';") for _, headers, _ in answers)

@@ -1,112 +1,167 @@
-"""The page in real Chromium, against the real server and drivers. Only the daemon's clock is fake."""
+"""The Play view in real Chromium, against the real server and drivers. Only the daemon's clock is fake."""
 
-from contextlib import contextmanager
+from contextlib import ExitStack
 from random import Random
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import DESKTOP, PHONE_SCREEN, button, go_to, opened, pieces, place, playing, released, says
 from tests.support.positions import game_at
 from tests.support.rig import Rig, seeded_dice
-from tests.support.served import served
+from tests.support.served import act, served
 from ur_pi.game import Game
-from ur_pi.web import serve
 
-# The page waits out a double press on its own clock, which would make a whole game take minutes.
-QUICK = "timing.double_press_ms = 0"
-
-
-@contextmanager
-def opened(browser, address, **options):
-    page, errors = browser.new_page(**options), []
-    page.on("console", lambda message: errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(address)
-    expect(place(page, "B1")).to_be_visible()
-    yield page
-    page.close()
-    assert errors == []
-
-
-@contextmanager
-def playing(browser, rig, **options):
-    with served(rig, after_each_act=1100) as address, opened(browser, address, **options) as page:
-        yield page
-
-
-def place(page, name):
-    return page.locator(f'[data-place="{name}"]')
-
-
-def says(page, words):
-    expect(page.locator("#sentence")).to_contain_text(words)
+SCREENS = pytest.mark.parametrize("screen", [PHONE_SCREEN, DESKTOP], ids=["phone", "desktop"])
 
 
 def throw(page, key=" "):
-    with page.expect_response(lambda response: '"pressed":false' in (response.request.post_data or "")):
+    with released(page):
         page.keyboard.press(key)
 
 
-def test_a_whole_game_with_space_and_clicks_and_then_a_rematch(browser):
-    rig, meant, toss, random = Rig(QUICK, seed=4), Game(), seeded_dice(4), Random(4)
-    with playing(browser, rig) as page:
-        expect(page.locator("#hint")).to_contain_text("next throw seals the move")
-        while not meant.winner:
-            throw(page)
-            if meant.throw(meant.dice.roll(toss())):
-                move = meant.play(random.choice(meant.moves))
-                with page.expect_response("**/api/sim/move"):
-                    place(page, f"{move.side}-home" if move.goes_home else move.target).click()
-        says(page, f"{meant.winner.label} wins!")
+def play_to_the_end(page, meant, seed, throw, choose):
+    toss, random = seeded_dice(seed), Random(seed)
+    while not meant.winner:
+        with released(page):
+            throw()
+        if meant.throw(meant.dice.roll(toss())):
+            move = meant.play(max(meant.moves, key=lambda move: (not move.capture, random.random())))
+            with page.expect_response("**/api/sim/move"):
+                choose(f"{move.side}-home" if move.goes_home else move.target)
+    says(page, f"{meant.winner.label} wins!")
+    expect(pieces(page, f"{meant.winner}-home")).to_have_count(meant.rules.pieces)
+    expect(page.locator("#turns li")).to_have_count(len(meant.turns))
+
+
+def test_a_whole_game_by_touch_on_a_phone_and_then_its_review(browser, make_rig):
+    rig, meant = make_rig(seed=4), Game()
+    with playing(browser, rig, **PHONE_SCREEN, reduced_motion="reduce") as page:
+
+        def tap(locator):
+            box = locator.bounding_box()
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+        play_to_the_end(page, meant, 4, lambda: tap(page.locator("#roll")), lambda name: tap(place(page, name)))
         assert rig.game.turns == meant.turns
-        expect(place(page, f"{meant.winner}-home").locator(".piece")).to_have_count(7)
-        page.get_by_text("Clear the board", exact=True).click()
-        for _ in range(2):
-            page.keyboard.press("m")
+        page.get_by_role("link", name="Review").tap()
+        expect(page.locator("#review")).to_contain_text(f"{meant.winner.label}'s chance: luck and skill")
+
+
+def test_a_whole_game_by_keyboard_alone_and_then_a_rematch(browser, make_rig):
+    rig, meant = make_rig(seed=2, rules="stellar"), Game("stellar")
+    with playing(browser, rig, **DESKTOP, reduced_motion="reduce") as page:
+
+        def walk_to(name):
+            """Through the middle lane, which reaches every column."""
+            nonlocal column, lane
+            keys = ["ArrowDown"] if lane == "A" else ["ArrowUp"] if lane == "C" else []
+            lane, wanted = ("B", 7) if "home" in name else (name[0], int(name[1:]))
+            keys += ["ArrowRight"] * (wanted - column) + ["ArrowLeft"] * (column - wanted)
+            out = {"A": ["ArrowUp"], "B": [], "C": ["ArrowDown"]}[lane]
+            there_and_back = {"light-home": ["ArrowUp"] * 2, "dark-home": ["ArrowDown"] * 2}.get(name, [])
+            column = wanted
+            for key in (*keys, *out, *there_and_back, "Enter"):
+                page.keyboard.press(key)
+            if there_and_back:
+                page.keyboard.press("ArrowDown" if name == "light-home" else "ArrowUp")
+                lane, column = focus()
+
+        def focus():
+            name = page.evaluate("document.activeElement.dataset.place")
+            return name[0], int(name[1:])
+
+        page.keyboard.press("ArrowDown")
+        lane, column = focus()
+        play_to_the_end(page, meant, 2, lambda: page.keyboard.press(" "), walk_to)
+        assert rig.game.turns == meant.turns
+        with page.expect_response("**/api/sim/tidy"):
+            page.keyboard.press("p")
+        act(rig, iter([5000]))
         throw(page)
-        says(page, "Light throws first.")
+        expect(page.locator("#turns li")).to_have_count(0)
 
 
-def test_dragging_to_a_wrong_square_is_explained_and_mended(browser):
-    rig = Rig(QUICK, game_at(light="B1", dark="B3"), dice="keys")
-    with playing(browser, rig) as page:
+@SCREENS
+def test_dragging_to_a_wrong_square_is_explained_and_mended(browser, make_rig, screen):
+    with playing(browser, make_rig(game=game_at(light="B1", dark="B3"), dice="keys"), **screen) as page:
         throw(page, "2")
-        expect(place(page, "A3").locator(".led")).to_have_attribute("fill", "rgb(49 255 112)")
+        expect(place(page, "A3").locator(".glow")).to_have_css("color", "rgb(49, 255, 112)")
         place(page, "B1").drag_to(place(page, "B2"))
         says(page, "Take the piece off B2 and put a Light piece on B3.")
+        expect(page.locator(".sign.off")).to_have_count(1)
         place(page, "B2").drag_to(place(page, "B3"))
         says(page, "Light captures on B3")
-        expect(place(page, "dark-start").locator(".piece")).to_have_count(7)
-        page.get_by_role("button", name="Undo").click()
-        page.get_by_role("button", name="Put pieces back").click()
+        expect(pieces(page, "dark-start")).to_have_count(7)
+        button(page, "Undo").click()
+        button(page, "Put back").click()
         says(page, "Light threw 2 and can")
         expect(place(page, "B3")).to_have_accessible_name("B3: a Dark piece, a move ends here")
 
 
-def test_the_keyboard_alone_moves_a_piece_and_corrects_a_key(browser):
-    with playing(browser, Rig(QUICK, dice="keys")) as page:
-        for key in ("1", "Shift+Digit2", "Tab", "Enter", "ArrowDown", "ArrowRight", "Enter"):
+def test_a_finger_drags_a_piece_and_does_not_scroll_the_page(browser, make_rig):
+    with playing(browser, make_rig(game=game_at(light="B1"), dice="keys"), **PHONE_SCREEN) as page:
+        with released(page):
+            button(page, "Key 2").tap()
+        start, end = (place(page, name).bounding_box() for name in ("B1", "B3"))
+        touch = page.context.new_cdp_session(page)
+        for kind, share in (
+            ("touchStart", 0),
+            ("touchMove", 0.3),
+            ("touchMove", 0.6),
+            ("touchMove", 1),
+            ("touchEnd", 1),
+        ):
+            point = {"x": start["x"] + 20, "y": start["y"] + 20 + share * (end["y"] - start["y"])}
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] * (kind != "touchEnd")})
+        expect(pieces(page, "B3")).to_have_count(1)
+        assert page.evaluate("scrollY") == 0
+
+
+def test_the_keyboard_carries_a_piece_and_corrects_a_key(browser, make_rig):
+    with playing(browser, make_rig(dice="keys")) as page:
+        for key in ("1", "Shift+Digit2", *["Tab"] * 6, "Enter", "ArrowDown", "ArrowRight", "Enter"):
             page.keyboard.press(key)
         says(page, "Light enters on A3.")
         page.keyboard.press("Enter")
-        expect(page.locator("#held .piece")).to_have_count(1)
+        expect(pieces(page, "held")).to_have_count(1)
         page.keyboard.press("Escape")
-        expect(place(page, "A3").locator(".piece")).to_have_count(1)
+        expect(pieces(page, "A3")).to_have_count(1)
 
 
-def test_touch_turns_coins_and_carries_a_piece_on_a_phone(browser):
-    with playing(browser, Rig(QUICK, dice="coins"), has_touch=True, viewport={"width": 360, "height": 740}) as page:
+def test_touch_turns_coins_and_carries_a_piece(browser, make_rig):
+    with playing(browser, make_rig(dice="coins"), **PHONE_SCREEN) as page:
         for name in ("Coin 1 marked", "Coin 4 marked", "Roll"):
-            page.get_by_role("button", name=name).tap()
+            button(page, name).tap()
         place(page, "light-start").tap()
         place(page, "B7").tap()
         says(page, "Light threw 2. Take the piece off B7.")
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_touch_corrects_a_key(browser, make_rig):
+    with playing(browser, make_rig(dice="keys"), **PHONE_SCREEN) as page:
+        for name in ("Key 1", "Correct", "Key 3"):
+            button(page, name).tap()
+        says(page, "Light threw 3")
+
+
+@pytest.mark.parametrize(("rules", "dice"), [("finkel", "keys"), ("aseb", "coins"), ("bridge", "button")])
+def test_every_place_is_big_enough_for_a_finger_on_a_small_phone(browser, make_rig, rules, dice):
+    screen = {**PHONE_SCREEN, "viewport": {"width": 320, "height": 568}}
+    with playing(browser, make_rig(rules=rules, dice=dice), **screen) as page:
+        boxes = [each.bounding_box() for each in page.locator("#board .reach").all()]
+        assert min(min(box["width"], box["height"]) for box in boxes) > 43.5
+        for view in ("Play", "Controls", "History", "Workshop"):
+            go_to(page, view)
+            expect(page.locator(f"#view-{view.lower()}")).to_be_visible()
+            assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_a_throw_straight_after_a_clicked_move_is_not_lost_as_a_double_press(browser):
     with playing(browser, Rig(dice="keys")) as page:
         page.clock.install(time=0)
-        page.clock.pause_at(60)
+        page.clock.pause_at(1)
         throw(page, "2")
         place(page, "A3").click()
         page.keyboard.press("1")
@@ -115,21 +170,93 @@ def test_a_throw_straight_after_a_clicked_move_is_not_lost_as_a_double_press(bro
             while not pressed.is_done():
                 page.clock.run_for(100)
         says(page, "Dark threw 1")
-        assert page.evaluate("Date.now()") >= 60_900
+        assert page.evaluate("Date.now()") >= 1900
 
 
-def test_the_page_of_a_real_board_only_watches(browser):
-    rig = Rig(game=game_at(light="B1 home", dark="B3"))
-    with serve(rig.simulator.daemon, None, 0) as address, opened(browser, address) as page:
+def test_the_page_of_a_real_board_throws_and_follows_the_pieces(browser, make_rig):
+    rig = make_rig(game=game_at(light="B1 home", dark="B3"), seed=0)
+    with playing(browser, rig, real=True) as page:
         expect(place(page, "B3")).to_have_accessible_name("B3: a Dark piece")
-        expect(place(page, "light-home").locator(".piece")).to_have_count(1)
-        expect(page.locator("#roll")).to_be_hidden()
+        expect(button(page, "Put back")).to_be_hidden()
+        button(page, "Roll").click()
+        expect(page.locator("#dice")).to_have_accessible_name("The dice: Light threw 2")
+        expect(page.locator(".die.marked")).to_have_count(2)
+        act(rig, rig.simulator.make_move("start"))
+        for name, number in (("A3", 1), ("light-start", 4), ("light-home", 1)):
+            expect(pieces(page, name)).to_have_count(number)
+        button(page, "Route").click()
+        expect(page.locator("#board .arrow .head")).to_have_count(15)
 
 
-def test_the_page_says_when_the_daemon_has_gone(browser):
-    page = browser.new_page()
-    with served(Rig()) as address:
-        page.goto(address)
-        says(page, "Light throws first.")
-    says(page, "not answering")
-    page.close()
+@SCREENS
+def test_a_restart_in_mid_game_is_said_and_play_goes_on(browser, make_rig, screen):
+    # Chromium itself logs each attempt to reach a server that is down.
+    down = ["net::ERR_CONNECTION_REFUSED", "net::ERR_INCOMPLETE_CHUNKED_ENCODING"]
+    rig = make_rig(dice="keys")
+    with ExitStack() as first:
+        address = first.enter_context(served(rig, after_each_act=1100))
+        with opened(browser, address, down, **screen) as page:
+            throw(page, "2")
+            place(page, "A3").click()
+            throw(page, "3")
+            first.close()
+            rig.close()
+            expect(page.locator("#stale")).to_contain_text("not answering")
+            with served(make_rig(dice="keys"), after_each_act=1100, port=urlsplit(address).port):
+                expect(page.locator("#stale")).to_be_empty()
+                says(page, "Dark threw 3")
+                expect(pieces(page, "A3")).to_have_count(1)
+                place(page, "C2").click()
+                says(page, "Dark enters on C2")
+
+
+def test_a_connection_that_falls_silent_counts_as_stale(browser, make_rig, monkeypatch):
+    monkeypatch.setattr("ur_pi.web.feed.QUIET_TICKS", 10**6)
+    with playing(browser, make_rig()) as page:
+        page.clock.install()
+        page.reload()
+        says(page, "Light throws first")
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 6.5)
+        expect(page.locator("#stale")).to_contain_text("not answering")
+        page.clock.resume()
+        expect(page.locator("#stale")).to_be_empty()
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_reduced_motion_stills_the_dice_the_pieces_and_the_lights(browser, make_rig, motion, moves):
+    rig = make_rig(seed=0)
+    with served(rig) as address, opened(browser, address, reduced_motion=motion) as page:
+        page.evaluate("() => { window.tumbles = 0; Element.prototype.animate = () => tumbles++; }")
+        throw(page)
+        act(rig, iter([1000]))
+        says(page, "Light threw 2")
+        strengths = []
+        for _ in range(8):
+            act(rig, iter([300]))
+            page.wait_for_timeout(100)
+            strengths.append(float(place(page, "light-start").locator(".glow").evaluate("glow => glow.style.opacity")))
+        assert (strengths != sorted(strengths)) == moves
+        assert (page.evaluate("tumbles") > 0) == moves
+        assert (page.locator(".piece").first.evaluate("it => getComputedStyle(it).transitionDuration") != "0s") == moves
+
+
+def test_the_cues_sound_until_they_are_muted_and_that_is_remembered(browser, make_rig):
+    with playing(browser, make_rig(dice="keys")) as page:
+        page.evaluate("() => { window.tones = 0; OscillatorNode.prototype.connect = (next) => (tones++, next); }")
+        button(page, "Key 0").click()
+        says(page, "Light threw 0")
+        button(page, "Sound").click()
+        button(page, "Key 0").click()
+        says(page, "Dark threw 0")
+        assert page.evaluate("tones") == 1
+        page.reload()
+        says(page, "Dark threw 0")
+        expect(button(page, "Sound")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_page_says_when_games_are_not_being_saved(browser, make_rig, monkeypatch):
+    rig = make_rig()
+    with playing(browser, rig) as page:
+        monkeypatch.setattr(type(rig.daemon._keeper), "trouble", property(lambda _: "The disk is full."))
+        throw(page)
+        expect(page.locator("#saving")).to_have_text("The disk is full.")

@@ -1,48 +1,96 @@
-"""What every request must pass, and the form of every error."""
+"""What every request must pass, who may take part, and the form of every error."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from aiohttp import web
 
-_LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
+from ur_pi.errors import UserError
+from ur_pi.web.addresses import LOOPBACK_NAMES, own_names
+from ur_pi.web.limits import Rate, is_loopback
+from ur_pi.web.paired import Paired, digest
+from ur_pi.web.requests import Handler, RequestError, answer
+
+COOKIE = "ur-pi-device"
+
 _HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-MOST_BODY_BYTES = 4096
 _CURES = {
     404: "There is nothing at this path. The page is at / and the game at /api/state.",
-    405: "This path does not take that method. Use GET for /api/state and POST for /api/sim/.",
-    413: f"The body is too large. Keep it under {MOST_BODY_BYTES} bytes.",
+    405: "This path does not take that method. Use GET to read, and POST to change something.",
 }
 
 
-class RequestError(Exception):
-    def __init__(self, status: int, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
+class Sender(NamedTuple):
+    address: str
+    local: bool
+    digest: str
+    """Of the secret in its cookie."""
+
+    @classmethod
+    def of(cls, request: web.Request) -> "Sender":
+        """A proxy on this computer must not lend its trust to those whom it says it speaks for."""
+        address = request.remote or ""
+        local = is_loopback(address)
+        if local and (forwarded := request.headers.get("X-Forwarded-For") or request.headers.get("Forwarded")):
+            address, local = forwarded.rpartition(",")[2].strip()[:64], False
+        return cls(address, local, digest(request.cookies.get(COOKIE, "")))
+
+    def may_control(self, paired: Paired) -> bool:
+        return self.local or self.digest in paired
 
 
-@web.middleware
-async def guard(
-    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-) -> web.StreamResponse:
-    try:
-        _check_sender(request)
-        response = await handler(request)
-    except RequestError as error:
-        response = web.json_response({"error": str(error)}, status=error.status)
-    except web.HTTPClientError as error:
-        response = web.json_response({"error": _CURES.get(error.status, error.reason)}, status=error.status)
+class Guard:
+    """`open_routes` are the only ones that need no pairing, so a route that is added later is closed by default."""
+
+    def __init__(self, paired: Paired, network: bool, open_routes: Iterable[web.RouteDef]) -> None:
+        self._open = {route.handler for route in open_routes}
+        self._paired = paired
+        self._network = network
+        self._rate = Rate()
+
+    @web.middleware
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            sender = Sender.of(request)
+            if not sender.local:
+                self._rate.spend(sender.address)
+            self._check_site(request)
+            self._check_pairing(request, sender)
+            return await handler(request)
+        except RequestError as error:
+            status, reason = error.status, str(error)
+        except UserError as error:
+            status, reason = 409, str(error)
+        except web.HTTPClientError as error:
+            status, reason = error.status, _CURES.get(error.status, error.reason)
+        return answer({"error": reason.encode(errors="replace").decode()}, status)
+
+    def _check_site(self, request: web.Request) -> None:
+        """Any web page can send requests here, under its own origin or under a name that it has rebound."""
+        host, names = request.headers.get("Host", "").lower(), list(LOOPBACK_NAMES)
+        if self._network:
+            names += [*own_names(), request.get_extra_info("sockname", ("localhost",))[0]]
+        if host not in names and host.rpartition(":")[0] not in names:
+            cure = f"{own_names()[0]} or its IP address" if self._network else "127.0.0.1 or localhost"
+            raise RequestError(403, f"The Host header is not this computer. Use {cure} in the address.")
+        if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
+            raise RequestError(403, "The Origin header is another site's. Use the board's own page, or send no Origin.")
+        # A picture or a link on another site sends no Origin.
+        if request.path.startswith("/api/") and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+            raise RequestError(403, "This request comes from another site. Use the board's own page.")
+
+    def _check_pairing(self, request: web.Request, sender: Sender) -> None:
+        match = request.match_info
+        is_open = match.http_exception is not None or match.handler in self._open
+        if not (is_open or sender.may_control(self._paired)):
+            raise RequestError(403, "This device may only watch. Choose Pair on the page, and answer at the board.")
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
-    return response
-
-
-def _check_sender(request: web.Request) -> None:
-    """Any web page can send requests to loopback, under its own origin or under a name that it has rebound."""
-    host = request.headers.get("Host", "").lower()
-    if host not in _LOOPBACK_NAMES and host.rpartition(":")[0] not in _LOOPBACK_NAMES:
-        raise RequestError(403, "The Host header is not this computer. Use 127.0.0.1 or localhost in the address.")
-    if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
-        raise RequestError(403, "The Origin header is another site's. Use the board's own page, or send no Origin.")

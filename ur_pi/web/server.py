@@ -1,51 +1,88 @@
 """The routes, and the thread that serves them."""
 
 import asyncio
+import logging
 import os
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-import msgspec
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
-from ur_pi.simulator import Simulator
-from ur_pi.web.guard import MOST_BODY_BYTES, guard
-from ur_pi.web.sim_routes import SimRoutes
+from ur_pi.web.feed import Feed
+from ur_pi.web.game_routes import GameRoutes
+from ur_pi.web.guard import Guard, add_headers
+from ur_pi.web.limits import Chores, Door
+from ur_pi.web.lookout import Lookout
+from ur_pi.web.paired import Paired
+from ur_pi.web.pairing_routes import PairingRoutes
+from ur_pi.web.play_routes import PlayRoutes
+from ur_pi.web.requests import answer
 from ur_pi.web.state import state
+from ur_pi.web.workshop_routes import WorkshopRoutes
 
+if TYPE_CHECKING:
+    from ur_pi.simulator import Simulator
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+"""IPv4 alone: a home's IPv6 addresses can often be reached from the internet."""
+IDLE_SECONDS = 15
 # Named here because Windows takes them from the registry, where .js is often text/plain, which no browser will run.
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_SENDERS_FAULTS = (HttpProcessingError, web.RequestPayloadError, ConnectionError)
+
+log = logging.getLogger(__name__)
+# A request that is not HTTP has had its 400. Its traceback would let anybody fill the log.
+log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _SENDERS_FAULTS)))
 
 
 @contextmanager
-def serve(daemon: Daemon, simulator: Simulator | None, port: int) -> Iterator[str]:
-    """Serve on loopback until the block ends, and give the page's address. Port 0 takes any that is free."""
-    runner = web.AppRunner(_application(daemon, simulator), access_log=None, shutdown_timeout=0.2)
-    with _listen(port) as listener, closing(asyncio.new_event_loop()) as loop:
-        thread = threading.Thread(target=loop.run_forever, name="web", daemon=True)
+def serve(daemon: Daemon, simulator: "Simulator | None", port: int) -> Iterator[str]:
+    """Serve until the block ends, and give the page's address on loopback. Port 0 takes any that is free."""
+    host = EVERYWHERE if daemon.config.web.network else LOOPBACK
+    with _listen(host, port) as listener, closing(asyncio.new_event_loop()) as loop, closing(Chores()) as chores:
+        thread, stack = threading.Thread(target=loop.run_forever, name="web", daemon=True), AsyncExitStack()
+        serving = _serving(_application(daemon, simulator, chores), listener)
         thread.start()
         try:
-            asyncio.run_coroutine_threadsafe(_start(runner, listener), loop).result()
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+            asyncio.run_coroutine_threadsafe(stack.enter_async_context(serving), loop).result()
+            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         finally:
-            asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
+            asyncio.run_coroutine_threadsafe(stack.aclose(), loop).result()
             loop.call_soon_threadsafe(loop.stop)
             thread.join()
 
 
-async def _start(runner: web.AppRunner, listener: socket.socket) -> None:
+@asynccontextmanager
+async def _serving(application: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    runner = web.AppRunner(
+        application,
+        access_log=None,
+        logger=log,
+        shutdown_timeout=0.2,
+        keepalive_timeout=IDLE_SECONDS,
+        auto_decompress=False,
+    )
     await runner.setup()
-    await web.SockSite(runner, listener).start()
-
-
-def _listen(port: int) -> socket.socket:
+    assert runner.server
+    server = runner.server
     try:
-        return socket.create_server(("127.0.0.1", port))
+        with closing(await asyncio.get_running_loop().create_server(lambda: Door(server), sock=listener)):
+            yield
+    finally:
+        await runner.cleanup()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno else error
         raise UserError(
@@ -53,19 +90,35 @@ def _listen(port: int) -> socket.socket:
         ) from None
 
 
-def _application(daemon: Daemon, simulator: Simulator | None) -> web.Application:
+def _application(daemon: Daemon, simulator: "Simulator | None", chores: Chores) -> web.Application:
     folder = files(__package__).joinpath("page")
     page = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
 
     async def get_state(request: web.Request) -> web.Response:
-        return web.Response(body=msgspec.json.encode(state(daemon, simulator)), content_type="application/json")
+        return answer(state(daemon, simulator))
 
     async def get_file(request: web.Request) -> web.Response:
         name = request.path.removeprefix("/") or "index.html"
         return web.Response(body=page[name].read_bytes(), content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8")
 
-    application = web.Application(middlewares=[guard], client_max_size=MOST_BODY_BYTES)
-    application.add_routes([web.get("/api/state", get_state), *(web.get(f"/{name}", get_file) for name in ("", *page))])
+    paired = Paired(daemon.data_dir)
+    feed = Feed(Lookout(daemon, simulator).look, paired)
+    games, pairing = GameRoutes(daemon, chores), PairingRoutes(daemon, paired)
+    open_routes = [
+        *(web.get(f"/{name}", get_file) for name in ("", *page)),
+        web.get("/api/state", get_state),
+        web.get("/api/events", feed.events, allow_head=False),
+        *games.open_routes(),
+        *pairing.open_routes(),
+    ]
+    application = web.Application(middlewares=[Guard(paired, daemon.config.web.network, open_routes).check])
+    application.add_routes(open_routes)
+    for part in (games, pairing, PlayRoutes(daemon), WorkshopRoutes(daemon, chores, simulated=bool(simulator))):
+        application.add_routes(part.routes())
     if simulator:
+        from ur_pi.web.sim_routes import SimRoutes
+
         application.add_routes(SimRoutes(simulator).routes())
+    application.on_response_prepare.append(add_headers)
+    application.on_shutdown.append(feed.close)
     return application

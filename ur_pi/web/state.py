@@ -1,46 +1,126 @@
-"""The body of GET /api/state."""
+"""The body of GET /api/state, which the feed also sends, a key at a time."""
+
+from typing import TYPE_CHECKING, Any
 
 from ur_pi.archive.record import game_record, move_record
-from ur_pi.config import COINS, NOTHING
-from ur_pi.daemon import Daemon
-from ur_pi.game import Side
-from ur_pi.simulator import Simulator
+from ur_pi.config import BUTTONS, COINS, DICE_SWITCHES, NOTHING, Config
+from ur_pi.config.pins import pin_table
+from ur_pi.daemon import Daemon, Snapshot
+from ur_pi.game import RULE_SETS, Position, Rules, Side
+from ur_pi.lights import RHYTHMS
+from ur_pi.opponent import LEVELS, SOURCES
+from ur_pi.web.how_to import how_to_play, summary
+
+if TYPE_CHECKING:
+    from ur_pi.simulator import Simulator
 
 
-def state(daemon: Daemon, simulator: Simulator | None) -> dict[str, object]:
+def state(daemon: Daemon, simulator: "Simulator | None") -> dict[str, object]:
     snapshot = daemon.snapshot
-    view, sensed, message = snapshot.view, snapshot.sensed, snapshot.message
-    config, game, board = daemon.config, view.game, view.game.rules.board
-    lights = simulator.strip.lights if simulator else daemon.hardware.pixels.lights
+    return {**game_record(snapshot.view.game), **table(daemon, snapshot), **outside(daemon, simulator)}
+
+
+def table(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
+    """What follows from a snapshot, but for the turns."""
+    view, game = snapshot.view, snapshot.view.game
     return {
-        **game_record(game),
         "turn": game.turn,
         "roll": game.roll,
-        "pieces": {side: game.position.steps(side) for side in Side},
-        "sensed": [square for square in board.squares if square in sensed],
-        "lights": {light: "#" + bytes(colour).hex() for light, colour in lights.items() if light != NOTHING},
-        "message": message,
+        "pieces": steps(game.position),
+        "sensed": [square for square in game.rules.board.squares if square in snapshot.sensed],
+        "message": snapshot.message,
         "phase": view.phase,
         "due": view.due,
         "moves": [move_record(move) for move in game.moves],
+        "accepted": [move_record(move) for move in view.moves],
         "move": view.move and move_record(view.move),
+        "throw": view.throw,
+        "coins": view.coins,
         "next_dice": {"count": game.dice.count, "none_marked": game.dice.none_marked},
         "owners": dict(view.owners),
-        "setup": {
-            "board": board.name,
-            "squares": board.squares,
-            "rosettes": sorted(board.rosettes),
-            "home_step": game.rules.route.home,
-            "dice": config.play.dice,
-            "brightness": config.leds.brightness,
-            "gamma": config.leds.gamma,
-            "double_press_ms": config.timing.double_press_ms,
-        },
+        "take_off": dict(view.take_off),
+        "put_on": dict(view.put_on),
+        "check": dict(view.check),
+        "suspect": view.suspect,
+        "ignored": sorted(snapshot.ignored),
+        "hint": view.hint and move_record(view.hint),
+        "warning": view.warning,
+        "chance": snapshot.chance,
+        "source": snapshot.source,
+        "key": snapshot.key,
+        "names": dict(snapshot.names),
+        "choices": dict(snapshot.choices),
+        "cues": [{"serial": serial, "cue": cue} for serial, cue in snapshot.cues],
+        "saving_trouble": snapshot.saving_trouble,
+        "setup": _setup(daemon, snapshot),
+    }
+
+
+def outside(daemon: Daemon, simulator: "Simulator | None") -> dict[str, object]:
+    """What is read from the hardware or the twin."""
+    lights = simulator.strip.lights if simulator else daemon.hardware.pixels.lights
+    return {
+        "lights": {light: "#" + bytes(colour).hex() for light, colour in lights.items() if light != NOTHING},
         **({"sim": _twin(simulator)} if simulator else {}),
     }
 
 
-def _twin(simulator: Simulator) -> dict[str, object]:
+def workshop(config: Config, switches: dict[str, Any], simulator: "Simulator | None") -> dict[str, object]:
+    levels = simulator.circuit.levels() if simulator else {}
+    return {
+        "others": other_switches(config),
+        "closed": sorted(switches["closed"]),
+        "chatter": switches["chatter"],
+        "pins": [
+            {"gpio": use.gpio, "header": use.header, "signal": use.signal, "high": levels[use.gpio]}
+            for use in (pin_table(config) if levels else ())
+        ],
+    }
+
+
+def other_switches(config: Config) -> list[str]:
+    """Those that are not under a square."""
+    return [*BUTTONS, *(switch for kind in config.dice_kinds for switch in DICE_SWITCHES[kind])]
+
+
+def steps(position: Position) -> dict[Side, tuple[int, ...]]:
+    return {side: position.steps(side) for side in Side}
+
+
+def board_setup(rules: Rules) -> dict[str, object]:
+    """Enough to draw any position."""
+    return {
+        "board": rules.board.name,
+        "squares": rules.board.squares,
+        "rosettes": sorted(rules.board.rosettes),
+        "routes": {side: rules.route.squares(side) for side in Side},
+        "home_step": rules.route.home,
+        "pieces": rules.pieces,
+    }
+
+
+def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
+    config, rules, offers = daemon.config, snapshot.view.game.rules, daemon.offers
+    house = config.rules.build()
+    rule_sets = {**RULE_SETS, house.name: house}
+    return {
+        **board_setup(rules),
+        "dice": snapshot.choices["dice"],
+        "brightness": snapshot.choices["brightness"],
+        "gamma": config.leds.gamma,
+        "double_press_ms": config.timing.double_press_ms,
+        "how_to": how_to_play(rules),
+        "offers": {
+            "rules": [{"name": name, "summary": summary(rule_sets[name])} for name in offers.rules],
+            "dice": offers.dice,
+        },
+        "levels": [level.name for level in LEVELS],
+        "sources": SOURCES,
+        "rhythms": RHYTHMS,
+    }
+
+
+def _twin(simulator: "Simulator") -> dict[str, object]:
     layout, circuit = simulator.pieces.layout, simulator.circuit
     return {
         "squares": dict(layout.squares),
@@ -50,4 +130,7 @@ def _twin(simulator: Simulator) -> dict[str, object]:
         "coins": [coin in circuit.closed for coin in COINS],
         "buzzing": circuit.buzzing,
         "demo": simulator.demo is not None,
+        "helps_computer": simulator.helps_computer,
+        "broken": circuit.broken,
+        "unplugged": circuit.unplugged,
     }

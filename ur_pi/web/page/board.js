@@ -1,145 +1,149 @@
-// Draws the board, its trays, the pieces and the LEDs. A place is a square or a tray.
+// Draws a board with its trays and pieces, and the marks that explain it.
 
-const CELL = 100;
-const TRAY = 62;
-const GAP = 20;
-const NAMES = { light: "Light", dark: "Dark" };
+import { draw } from "./dom.js";
+import { CELL, Geometry, RIM, asPoints } from "./geometry.js";
+import { patternOf } from "./inlay.js";
+import { piecesAt, placeOf } from "./layout.js";
+import { Pieces } from "./pieces.js";
+import { capital } from "./words.js";
 
-function add(parent, tag, attributes = {}, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  parent.append(element);
-  return element;
-}
+const LEAST_TOUCH_PIXELS = 44;
 
-function addPiece(parent, side, x, y, scale = 1) {
-  const piece = add(parent, "g", { class: `piece ${side}`, transform: `translate(${x} ${y}) scale(${scale})` });
-  add(piece, "circle", { class: "disc", r: 28 });
-  for (const [cx, cy] of [[0, 0], [-11, -11], [11, -11], [-11, 11], [11, 11]]) {
-    add(piece, "circle", { class: "pip", cx, cy, r: 3.6 });
-  }
-}
-
-// An LED's bytes are amounts of light. This undoes the driver's gamma and brightness, as the eye would.
-export function asSeen(code, { brightness, gamma }) {
-  const levels = [1, 3, 5].map((at) => parseInt(code.slice(at, at + 2), 16) / 255 / brightness);
-  return `rgb(${levels.map((level) => Math.round(255 * Math.min(1, level) ** (1 / gamma))).join(" ")})`;
-}
+const centred = (width, height, rx) => ({ x: -width / 2, y: -height / 2, width, height, rx });
+const moved = ({ x, y }) => `translate(${x} ${y})`;
 
 export class Board {
-  constructor(svg, state) {
-    const { squares, rosettes } = state.setup;
-    this.svg = svg;
-    this.places = new Map();
+  // `lights` names the LEDs that this board has.
+  constructor(svg, setup, lights = []) {
+    this.setup = setup;
+    this.geometry = new Geometry(setup.squares);
+    this.groups = new Map();
+    const { places, viewBox, upright } = this.geometry;
     svg.replaceChildren();
-    const lanes = [...new Set(squares.map((square) => square[0]))];
-    const width = CELL * Math.max(...squares.map((square) => Number(square.slice(1))));
-    const bottom = TRAY + 2 * GAP + CELL * lanes.length;
-    svg.setAttribute("viewBox", `-10 -4 ${width + 20} ${bottom + TRAY + 8}`);
-    const frame = add(svg, "g");
-    this.addTrays("light", 0, width, state);
-    for (const square of squares) {
-      const x = CELL * (square.slice(1) - 1);
-      const y = TRAY + GAP + CELL * lanes.indexOf(square[0]);
-      add(frame, "rect", { class: "frame", x: x - 8, y: y - 8, width: CELL + 16, height: CELL + 16, rx: 10 });
-      this.addSquare(square, x, y, rosettes.includes(square));
+    svg.setAttribute("viewBox", viewBox.join(" "));
+    svg.classList.toggle("upright", upright);
+    svg.parentElement.style.setProperty("--shape", viewBox[2] / viewBox[3]);
+    svg.parentElement.style.setProperty("--least", `${upright ? (viewBox[3] * LEAST_TOUCH_PIXELS) / CELL : 0}px`);
+    this.addFrame(draw(svg, "g"));
+    for (const place of places.values()) {
+      const group = draw(svg, "g", { class: "place", role: "img", "data-place": place.name });
+      const light = lights.includes(place.name) && place.name;
+      this.groups.set(place.name, group);
+      if (place.end) this.addTray(group, place, light);
+      else this.addSquare(group, place, light);
     }
-    this.addTrays("dark", bottom, width, state);
-    this.held = add(svg, "g", { id: "held" });
+    const layer = () => draw(svg, "g", { class: "layer", "aria-hidden": true });
+    this.pieces = new Pieces(layer(), this.geometry, setup.pieces);
+    this.route = layer();
+    this.marks = layer();
   }
 
-  addPlace(name, x, y, width, height) {
-    const group = add(this.svg, "g", { class: "place", "data-place": name, transform: `translate(${x} ${y})` });
-    const place = { name, group, x: x + width / 2, y: y + height / 2, width, height };
-    this.places.set(name, place);
-    return place;
-  }
-
-  addSquare(square, x, y, isRosette) {
-    const place = this.addPlace(square, x, y, CELL, CELL);
-    add(place.group, "rect", { class: "tile", x: 3, y: 3, width: CELL - 6, height: CELL - 6, rx: 6 });
-    place.led = add(place.group, "rect", { class: "led", x: 6, y: 6, width: CELL - 12, height: CELL - 12, rx: 4 });
-    for (let petal = 0; isRosette && petal < 8; petal++) {
-      const transform = `translate(50 50) rotate(${petal * 45})`;
-      add(place.group, "path", { class: "rosette", d: "M0 -6Q15 -26 0 -41Q-15 -26 0 -6Z", transform });
-    }
-    add(place.group, "text", { class: "name", x: 10, y: 19 }, square);
-    place.pieces = add(place.group, "g");
-    place.title = isRosette ? `${square}, rosette` : square;
-  }
-
-  addTrays(side, y, boardWidth, state) {
-    const width = (boardWidth - GAP) / 2;
-    for (const [end, x] of [["start", 0], ["home", width + GAP]]) {
-      const place = this.addPlace(`${side}-${end}`, x, y, width, TRAY);
-      place.title = `${NAMES[side]}'s ${end}`;
-      add(place.group, "rect", { class: "tray", width, height: TRAY, rx: 14 });
-      if (place.name in state.lights) place.led = add(place.group, "circle", { class: "lamp", cx: 30, cy: TRAY / 2, r: 19 });
-      add(place.group, "text", { class: "label", x: 57, y: 28 }, NAMES[side]);
-      add(place.group, "text", { class: "label", x: 57, y: 44 }, end);
-      place.pieces = add(place.group, "g");
+  addFrame(group) {
+    const outline = (offset, name) => draw(group, "polygon", { class: name, points: this.geometry.outline(offset) });
+    outline(RIM, "body");
+    for (const name of ["mosaic shell", "mosaic lapis", "mosaic red"]) outline(RIM / 2 + 1, name);
+    for (const place of this.geometry.places.values()) {
+      if (!place.end) draw(group, "rect", { class: "strip", ...centred(CELL, CELL), transform: moved(place) });
     }
   }
 
-  draw(state) {
-    const layout = state.sim ?? sealedLayout(state);
-    const targets = new Set(state.phase === "choosing" ? state.moves.map((move) => targetOf(move, state.turn)) : []);
-    for (const place of this.places.values()) {
-      place.led?.setAttribute("fill", asSeen(state.lights[place.name], state.setup));
-      const [side, count] = piecesAt(layout, place.name);
-      const holds = count === 0 ? "empty" : count === 1 ? `a ${NAMES[side]} piece` : `${count} pieces`;
-      const label = `${place.title}: ${holds}${targets.has(place.name) ? ", a move ends here" : ""}`;
-      if (label !== place.label) this.redraw(place, label, side, count);
+  addSquare(group, place, light) {
+    group.setAttribute("transform", moved(place));
+    draw(group, "rect", { class: "reach", ...centred(CELL, CELL, 8) });
+    draw(group, "rect", { class: "plaque", ...centred(84, 84, 3) });
+    if (light) {
+      const glow = draw(group, "g", { class: "glow", "data-light": light });
+      draw(glow, "rect", { class: "halo", ...centred(92, 92, 8) });
+      draw(glow, "rect", { class: "wash", ...centred(88, 88, 6) });
     }
-    if (layout.held !== this.heldSide) {
-      this.heldSide = layout.held;
-      this.held.replaceChildren();
-      if (layout.held) addPiece(this.held, layout.held, 0, 0, 1.1);
+    draw(group, "use", { href: `#inlay-${patternOf(place.name, this.setup)}` });
+  }
+
+  addTray(group, place, light) {
+    draw(group, "rect", { class: "reach tray", ...centred(place.width, place.height, 22), transform: moved(place) });
+    if (light) {
+      const lamp = draw(group, "g", { transform: moved(place.inside(30)) });
+      draw(lamp, "circle", { class: "socket", r: 17 });
+      const glow = draw(lamp, "g", { class: "glow", "data-light": light });
+      draw(glow, "circle", { class: "halo", r: 19 });
+      draw(glow, "circle", { r: 15 });
+    }
+    const label = draw(group, "g", { class: "label", transform: moved(place.inside(light ? 85 : 58)) });
+    draw(label, "text", { y: "-0.2em" }, `${capital(place.side)} `);
+    draw(label, "text", { y: "0.95em" }, place.end);
+  }
+
+  // `notes` adds words to the spoken name of some places.
+  lay(layout, notes = {}) {
+    this.layout = layout;
+    this.pieces.lay(layout);
+    for (const [name, group] of this.groups) {
+      const { end } = this.geometry.places.get(name);
+      const [side, count] = piecesAt(layout, name);
+      const title = end ? `${capital(side)} ${end}` : this.setup.rosettes.includes(name) ? `${name}, rosette` : name;
+      const holds = count === 0 ? "empty" : count === 1 ? `a ${capital(side)} piece` : `${count} pieces`;
+      group.setAttribute("aria-label", `${title}: ${holds}${notes[name] ? `, ${notes[name]}` : ""}`);
     }
   }
 
-  redraw(place, label, side, count) {
-    place.label = label;
-    place.group.setAttribute("aria-label", label);
-    place.pieces.replaceChildren();
-    if (place.height === CELL) {
-      if (count) addPiece(place.pieces, side, CELL / 2, CELL / 2);
-      return;
+  showRoute(side) {
+    this.route.replaceChildren();
+    if (!side) return;
+    const squares = this.setup.routes[side];
+    const points = squares.map((name, step) => {
+      const { x, y } = this.geometry.places.get(name);
+      // A square that is crossed twice has a track for each way.
+      const shift = 12 * ((squares.indexOf(name) < step) - (squares.lastIndexOf(name) > step));
+      return { x: x + shift, y: y + shift };
+    });
+    const stub = (point, end) => toward(point, nearest(this.geometry.places.get(`${side}-${end}`), point), 78);
+    this.addArrow(this.route, [stub(points[0], "start"), ...points, stub(points.at(-1), "home")], side);
+  }
+
+  addArrow(parent, points, kind) {
+    const group = draw(parent, "g", { class: `arrow ${kind}` });
+    for (const part of ["edge", "line"]) draw(group, "polyline", { class: part, points: asPoints(points) });
+    points.slice(1).forEach((to, index) => {
+      const from = points[index];
+      const isLast = index === points.length - 2;
+      const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+      const at = isLast ? to : { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+      draw(group, "path", { class: "head", d: "M12 0L-10 13V-13Z", transform: `${moved(at)} rotate(${angle})` });
+    });
+  }
+
+  // `names` are squares to label, `signs` maps places to "off", "on", "check" or "faulty", and `arrows` are moves
+  // with a `side` and a `kind`.
+  mark({ names = [], signs = {}, arrows = [] }) {
+    const { places } = this.geometry;
+    this.marks.replaceChildren();
+    for (const { from, to, side, kind } of arrows) {
+      const [source, target] = [from, to].map((where) => places.get(placeOf(where, side)));
+      const [start, end] = [nearest(source, target), nearest(target, source)];
+      this.addArrow(this.marks, [toward(start, end, 26), toward(end, start, 26)], kind);
     }
-    const pitch = Math.min(42, (place.width - 146) / Math.max(1, count - 1));
-    for (let index = 0; index < count; index++) addPiece(place.pieces, side, 118 + index * pitch, TRAY / 2, 0.66);
-  }
-
-  carryTo(x, y) {
-    this.held.setAttribute("transform", `translate(${x} ${y})`);
-  }
-
-  // The nearest place in the direction of an arrow key.
-  neighbour(name, dx, dy) {
-    const from = this.places.get(name);
-    const cost = (to) => {
-      const [ahead, aside] = dx ? [(to.x - from.x) * dx, to.y - from.y] : [(to.y - from.y) * dy, to.x - from.x];
-      return ahead <= 0 || (dx && aside) ? Infinity : 10 * ahead + Math.abs(aside);
-    };
-    const best = [...this.places.values()].reduce((one, other) => (cost(other) < cost(one) ? other : one));
-    return cost(best) < Infinity ? best : from;
+    for (const [name, sign] of Object.entries(signs)) {
+      if (places.has(name)) draw(this.marks, "use", { class: `sign ${sign}`, href: `#sign-${sign}`, transform: moved(places.get(name)) });
+    }
+    for (const name of names.filter((each) => places.has(each))) {
+      const { x, y } = places.get(name);
+      const tag = draw(this.marks, "g", { class: "tag", transform: moved({ x: x - 28, y: y - 37 }) });
+      draw(tag, "rect", centred(14 + 13 * name.length, 25, 8));
+      draw(tag, "text", { y: "0.36em" }, name);
+    }
   }
 }
 
-export function targetOf(move, side) {
-  return move.to === "home" ? `${side}-home` : move.to;
+function toward(from, to, distance) {
+  const share = distance / Math.hypot(to.x - from.x, to.y - from.y);
+  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
-export function piecesAt(layout, place) {
-  const [side, end] = place.split("-");
-  return end ? [side, layout[end][side]] : [layout.squares[place], place in layout.squares ? 1 : 0];
-}
-
-// A real board has no twin to ask, so its pieces are drawn where the table believes they are.
-function sealedLayout({ owners, pieces, setup }) {
-  const count = (step) => Object.fromEntries(
-    Object.entries(pieces).map(([side, steps]) => [side, steps.filter((each) => each === step).length]),
-  );
-  return { squares: owners, start: count(0), home: count(setup.home_step), held: null };
+// The point on a place's middle line that is nearest to another place.
+function nearest(place, other) {
+  const clamp = (centre, size, wanted) => {
+    const reach = Math.max(0, size - CELL) / 2;
+    return Math.min(centre + reach, Math.max(centre - reach, wanted));
+  };
+  return { x: clamp(place.x, place.width, other.x), y: clamp(place.y, place.height, other.y) };
 }

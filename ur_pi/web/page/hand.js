@@ -1,29 +1,25 @@
 // What the player can have the virtual hand do. Actions run one at a time, each on the state that the last one left.
 
-import { post } from "./api.js";
-import { piecesAt, targetOf } from "./board.js";
+import * as api from "./api.js";
+import { attempt, report } from "./dom.js";
+import { piecesAt, placeOf } from "./layout.js";
 
+const post = (action, body) => api.post(`sim/${action}`, body);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const toss = () => [...crypto.getRandomValues(new Uint8Array(4))].map((byte) => byte % 2 === 1);
 
-export class Hand {
-  constructor(refresh, report) {
-    this.refresh = refresh;
-    this.report = report;
+class Hand {
+  constructor() {
     this.queue = Promise.resolve();
     this.liftedFrom = null;
+    this.carrying = false;
     this.thrownAt = -Infinity;
     this.movedSinceThrow = false;
   }
 
   do(action) {
-    this.queue = this.queue
-      .then(async () => {
-        this.report("");
-        await action(await this.refresh());
-        await this.refresh();
-      })
-      .catch((error) => this.report(error instanceof TypeError ? "The board did not answer." : error.message));
+    // The pushed state may be a moment behind the last action.
+    this.queue = this.queue.then(() => attempt(async () => action(await api.get("state"))));
   }
 
   async move(action, body) {
@@ -34,8 +30,8 @@ export class Hand {
   click(place) {
     this.do(async (state) => {
       if (state.sim.held) return this.putDown(state, place);
-      const moves = state.phase === "choosing" ? state.moves.filter((move) => targetOf(move, state.turn) === place) : [];
-      if (moves.length > 1) return this.report("Two pieces can go there. Pick up the one that you mean.");
+      const moves = state.phase === "choosing" ? state.accepted.filter((move) => placeOf(move.to, state.turn) === place) : [];
+      if (moves.length > 1) return report("Two pieces can go there. Pick up the one that you mean.");
       return moves.length ? this.move("move", { from: moves[0].from }) : this.pickUp(state, place);
     });
   }
@@ -51,13 +47,15 @@ export class Hand {
   async pickUp(state, place) {
     if (state.sim.held || piecesAt(state.sim, place)[1] === 0) return;
     this.liftedFrom = place;
+    this.carrying = true;
     await this.move("lift", { from: place });
   }
 
   async putDown({ sim }, place) {
     if (!sim.held) return;
-    if (sim.squares[place] === sim.held) return this.report(`Your own piece is on ${place}. Put this one somewhere else.`);
+    if (sim.squares[place] === sim.held) return report(`Your own piece is on ${place}. Put this one somewhere else.`);
     await this.move("put", { to: place });
+    this.carrying = false;
   }
 
   tidy() {
@@ -111,3 +109,5 @@ async function press(button) {
   await post("button", { button, pressed: true });
   await post("button", { button, pressed: false });
 }
+
+export const hand = new Hand();

@@ -1,24 +1,25 @@
-// Turns the mouse, touch and the keyboard into the hand's actions.
+// Turns the mouse, touch and the keyboard on the simulated board into the hand's actions.
+
+import { hand } from "./hand.js";
+import { piecesAt } from "./layout.js";
 
 const DRAG_PIXELS = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const placeAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".place")?.dataset.place;
 
-// `current` gives the board and the state, or null while the page may only watch.
-export function listen(svg, hand, current) {
-  listenToPointer(svg, hand, current);
-  listenToKeys(hand, current);
-}
-
-function listenToPointer(svg, hand, current) {
+// `current` gives the board, or null while the page has no hands.
+export function listenToPointer(svg, current) {
   let grip = null;
+  const holdsPiece = (place) => Boolean(place && current()) && piecesAt(current().layout, place)[1] > 0;
   const follow = (event) => {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-    current()?.board.carryTo(point.x, point.y);
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    current()?.pieces.carryTo(hand.carrying || grip?.dragging ? { x, y } : null);
   };
   // A clicked square must not take the focus, or the next Space would draw the keyboard's ring round it.
   svg.addEventListener("mousedown", (event) => event.preventDefault());
+  // A finger on a piece drags it. Anywhere else it scrolls the page.
+  svg.addEventListener("touchstart", (event) => holdsPiece(placeAt(event.touches[0])) && event.preventDefault(), { passive: false });
   svg.addEventListener("pointerdown", (event) => {
     if (!current() || event.button !== 0 || !event.isPrimary) return;
     grip = { place: placeAt(event), x: event.clientX, y: event.clientY, dragging: false };
@@ -26,12 +27,12 @@ function listenToPointer(svg, hand, current) {
     follow(event);
   });
   svg.addEventListener("pointermove", (event) => {
-    follow(event);
-    if (grip?.place && !grip.dragging && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_PIXELS) {
-      // A shaky click on an empty square is still a click.
-      grip.dragging = current()?.board.places.get(grip.place).pieces.hasChildNodes();
+    // A shaky click on an empty square is still a click.
+    if (grip && !grip.dragging && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_PIXELS) {
+      grip.dragging = holdsPiece(grip.place);
       if (grip.dragging) hand.lift(grip.place);
     }
+    follow(event);
   });
   svg.addEventListener("pointerup", (event) => {
     if (!event.isPrimary) return;
@@ -43,38 +44,36 @@ function listenToPointer(svg, hand, current) {
   svg.addEventListener("pointercancel", () => {
     grip = null;
   });
+  svg.addEventListener("keydown", (event) => {
+    const place = event.target.dataset.place;
+    if (!current() || !place || event.key !== "Enter" || event.repeat) return;
+    if (event.shiftKey) hand.lift(place);
+    else hand.click(place);
+  });
+  svg.addEventListener("focusin", (event) => {
+    const place = current()?.geometry.places.get(event.target.dataset.place);
+    if (!place) return;
+    for (const [name, group] of current().groups) group.setAttribute("tabindex", name === place.name ? 0 : -1);
+    current().pieces.carryTo(hand.carrying ? { x: place.x + 16, y: place.y } : null);
+  });
 }
 
-function listenToKeys(hand, current) {
-  const shortcuts = {
-    " ": () => hand.throwDice(),
-    escape: () => hand.put(null),
-    u: () => hand.press("undo"),
-    m: () => hand.press("menu"),
-    p: () => hand.tidy(),
-  };
+// `shortcut` gives what a key does at present, if anything.
+export function listenToKeys(current, shortcut) {
   document.addEventListener("keydown", (event) => {
-    if (!current() || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { board, state } = current();
-    const place = event.target.closest?.(".place")?.dataset.place;
-    const key = state.setup.dice === "keys" && /^(?:Digit|Numpad)([0-4])$/.exec(event.code)?.[1];
-    let action = shortcuts[event.key.toLowerCase()];
-    if (key) action = () => (event.shiftKey ? hand.correct(key) : hand.throwWith(key));
-    else if (event.key in ARROWS) action = () => board.neighbour(place ?? "light-start", ...ARROWS[event.key]).group.focus();
-    else if (place && event.key === "Enter") action = () => (event.shiftKey ? hand.lift(place) : hand.click(place));
-    if (!action) return;
-    event.preventDefault();
-    if (!event.repeat || event.key in ARROWS) action();
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const board = current();
+    if (board && event.key in ARROWS && !event.target.matches("ol")) {
+      const { name } = board.geometry.neighbour(event.target.dataset.place ?? "light-start", ...ARROWS[event.key]);
+      board.groups.get(name).focus();
+      event.preventDefault();
+    } else if (shortcut(event)) {
+      if (!event.repeat) shortcut(event)();
+      event.preventDefault();
+    }
   });
   // Firefox clicks a focused button when Space comes up, even though its going down was prevented.
   document.addEventListener("keyup", (event) => {
-    if (current() && event.key === " ") event.preventDefault();
-  });
-  document.addEventListener("focusin", (event) => {
-    const board = current()?.board;
-    const place = board?.places.get(event.target.dataset.place);
-    if (!place) return;
-    for (const other of board.places.values()) other.group.setAttribute("tabindex", other === place ? 0 : -1);
-    if (event.target.matches(":focus-visible")) board.carryTo(place.x + 16, place.y - 16);
+    if (event.key === " " && shortcut(event) && !document.querySelector("dialog[open]")) event.preventDefault();
   });
 }

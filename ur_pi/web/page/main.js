@@ -1,94 +1,75 @@
-// Keeps the page in step with the daemon.
+// Keeps the page in step with the daemon, and shows the view that the address names.
 
-import { getState } from "./api.js";
-import { Board, asSeen } from "./board.js";
-import { Hand } from "./hand.js";
-import { listen } from "./input.js";
+import { post } from "./api.js";
+import * as controls from "./controls.js";
+import { attempt, element, setText } from "./dom.js";
+import { Feed } from "./feed.js";
+import { upright } from "./geometry.js";
+import * as history from "./history.js";
+import { defineInlay } from "./inlay.js";
+import * as play from "./play.js";
+import { sound } from "./sound.js";
+import * as workshop from "./workshop.js";
 
-const POLL_MS = 40;
-const RETRY_MS = 1000;
+const VIEWS = { play, controls, history, workshop };
+const WATCHING = "You are watching. Pair to take part.";
 
-const element = (id) => document.getElementById(id);
-const hand = new Hand(refresh, (problem) => setText("problem", problem));
-let current = null;
-let asked = 0;
-let drawn = 0;
+let state = null;
+let view = "play";
 
-// Writing the same text again would make a screen reader say it again.
-function setText(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
+const feed = new Feed(receive, () => {
+  document.body.classList.add("stale");
+  setText("stale", "The board is not answering, so this may be out of date. The page will catch up by itself.");
+});
 
-const canPlay = (state) => Boolean(state.sim) && !state.sim.demo;
-
-function build(state) {
-  const board = new Board(element("board"), state);
-  const { dice } = state.setup;
-  for (const { group, name } of board.places.values()) {
-    group.setAttribute("role", canPlay(state) ? "button" : "img");
-    if (canPlay(state)) group.setAttribute("tabindex", name === "light-start" ? 0 : -1);
+function receive(changes, isFirst) {
+  state = { ...(!isFirst && state), ...changes };
+  const changed = Object.keys(changes);
+  if (changed.length === 0) return;
+  const onlyLights = changed.every((key) => key === "lights");
+  if (!onlyLights) {
+    document.body.classList.remove("stale", "waiting");
+    setText("stale", "");
+    setText("saving", state.saving_trouble);
+    element("watching").hidden = state.access.control;
+    for (const control of document.querySelectorAll(".needs-control")) control.disabled = !state.access.control;
+    sound(state, isFirst);
   }
-  const dieLights = Object.keys(state.lights).filter((light) => light.startsWith("die-")).sort();
-  element("dice").replaceChildren(...dieLights.map((id) => Object.assign(document.createElement("span"), { id })));
-  element("coins").hidden = element("shake").hidden = dice !== "coins";
-  element("keys").hidden = dice !== "keys";
-  element("roll").hidden = dice === "keys";
-  element("buzzer").hidden = !state.sim;
-  document.body.classList.toggle("playing", canPlay(state));
-  const kind = !state.sim ? "live board" : state.sim.demo ? "demonstration" : "simulated board";
-  setText("setup", `${state.rules} rules · dice: ${dice} · ${kind}`);
-  return board;
+  VIEWS[view].show(state, onlyLights);
 }
 
-function draw(state) {
-  const shape = JSON.stringify([state.rules, state.setup, Object.keys(state.lights), state.sim?.demo]);
-  const board = shape === current?.shape ? current.board : build(state);
-  current = { shape, board, state };
-  board.draw(state);
-  setText("sentence", state.message);
-  setText("tidy", state.winner ? "Clear the board" : "Put pieces back");
-  for (const die of element("dice").children) die.style.background = asSeen(state.lights[die.id], state.setup);
-  state.sim?.coins.forEach((marked, index) => element("coins").children[index].setAttribute("aria-pressed", marked));
-  element("buzzer").classList.toggle("on", Boolean(state.sim?.buzzing));
-  document.body.classList.remove("stale");
-}
-
-async function refresh() {
-  const number = ++asked;
-  const state = await getState();
-  if (number > drawn) {
-    drawn = number;
-    draw(state);
+function route() {
+  const [name, detail] = location.hash.slice(1).split("/");
+  view = Object.hasOwn(VIEWS, name) ? name : "play";
+  for (const each of Object.keys(VIEWS)) {
+    element(`view-${each}`).hidden = each !== view;
+    document.querySelector(`nav [href="#${each}"]`).setAttribute("aria-current", each === view && "page");
   }
-  return state;
+  feed.follow(view === "workshop" ? "api/events?workshop" : "api/events");
+  VIEWS[view].enter?.(detail);
+  if (state) VIEWS[view].show(state);
+  scrollTo(0, 0);
 }
 
-async function poll() {
-  let wait = document.hidden ? RETRY_MS : POLL_MS;
-  try {
-    await refresh();
-  } catch {
-    document.body.classList.add("stale");
-    setText("sentence", "The board is not answering. Start ur-pi again, and this page will find it.");
-    wait = RETRY_MS;
-  }
-  setTimeout(poll, wait);
+// A guess that is good enough to tell one household's devices apart in the list.
+function deviceName() {
+  return /iPhone|iPad|Android|Windows|Mac|CrOS|Linux/.exec(navigator.userAgent.replace("Linux; Android", "Android"))?.[0] ?? "Browser";
 }
 
-function addButton(parent, text, label, action) {
-  const button = Object.assign(document.createElement("button"), { textContent: text, ariaLabel: label });
-  button.addEventListener("click", action);
-  element(parent).append(button);
+async function pair() {
+  element("pair").hidden = true;
+  setText("pairing", "The lights are asking. Answer with the buttons on the board itself.");
+  const answer = await attempt(() => post("pair", { name: deviceName() }));
+  element("pair").hidden = false;
+  setText("pairing", answer?.paired === false ? "Nobody said yes at the board. You can still watch." : WATCHING);
+  // The stream was opened without the new cookie.
+  if (answer?.paired) feed.open();
 }
 
-for (const index of [0, 1, 2, 3]) addButton("coins", "", `Coin ${index + 1} marked`, () => hand.turnCoin(index));
-for (const key of "01234") {
-  addButton("keys", key, `Key ${key}`, (event) => (event.shiftKey ? hand.correct(key) : hand.throwWith(key)));
-}
-element("roll").addEventListener("click", () => hand.throwWith("roll"));
-element("undo").addEventListener("click", () => hand.press("undo"));
-element("menu").addEventListener("click", () => hand.press("menu"));
-element("shake").addEventListener("click", () => hand.shake());
-element("tidy").addEventListener("click", () => hand.tidy());
-listen(element("board"), hand, () => (current && canPlay(current.state) ? current : null));
-poll();
+defineInlay(element("symbols"));
+setText("pairing", WATCHING);
+element("pair").addEventListener("click", pair);
+element("problem").addEventListener("click", () => setText("problem", ""));
+upright.addEventListener("change", () => state && VIEWS[view].show(state));
+addEventListener("hashchange", route);
+route();

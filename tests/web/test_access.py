@@ -1,0 +1,199 @@
+"""Who may do what. Every server here is on loopback, and a header makes a request count as the network's."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.support.served import PHONE, act, events, fetch, request, served
+from ur_pi.errors import UserError
+from ur_pi.web import limits, phone_addresses, serve, server
+from ur_pi.web.paired import FILE, MOST_DEVICES, Paired, digest
+from ur_pi.web.requests import RequestError
+
+NETWORK = "web.network = true"
+ROLL = ("api/press", {"button": "roll"})
+OPEN = {"/api/state", "/api/events", "/api/games", "/api/games/{game}", "/api/games/{game}/record"}
+
+
+@pytest.fixture
+def rig(make_rig):
+    return make_rig(NETWORK, seed=1)
+
+
+@pytest.fixture
+def address(rig):
+    with served(rig, after_each_act=1000) as address:
+        yield address
+
+
+def pair(rig, address, answer="menu", meanwhile=lambda: None):
+    """The headers of a phone that has asked, once a button on the board has answered."""
+    with ThreadPoolExecutor() as pool, events(address) as pushed:
+        asked = pool.submit(fetch, address, "api/pair", {"name": "Phone"}, **PHONE)
+        next(event for event in pushed if event.get("phase") == "pairing")
+        meanwhile()
+        act(rig, rig.hand.press(answer))
+        status, headers, _ = asked.result()
+    assert status == 200
+    return {**PHONE, "Cookie": headers.get("Set-Cookie", "").partition(";")[0]}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        PHONE,
+        {**PHONE, "Cookie": "ur-pi-device=guess"},
+        {"Origin": "http://other.example"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+    ids=["unpaired", "wrong secret", "foreign origin", "foreign picture"],
+)
+def test_every_route_that_does_more_than_watch_is_closed(rig, address, headers):
+    before, closed = rig.state, []
+    for route in server._application(rig.daemon, rig.simulator, limits.Chores()).router.routes():
+        path = route.resource.canonical
+        watches = route.method == "HEAD" or (route.method == "GET" and path in OPEN) or not path.startswith("/api/")
+        if not watches and (path != "/api/pair" or PHONE.keys() - headers.keys()):
+            body = {} if route.method == "POST" else None
+            closed.append(request(address, path[1:].replace("{game}", "current"), body, **headers)[0])
+    assert closed == [403] * len(closed)
+    assert len(closed) >= 25
+    assert rig.state == before
+
+
+def test_anyone_may_watch(address):
+    for path in ("", "main.js", "api/state", "api/games", "api/games/current", "api/games/current/record"):
+        assert fetch(address, path, **PHONE)[0] == 200
+    with events(address, **PHONE) as pushed:
+        assert next(pushed)["access"]["control"] is False
+
+
+def test_a_pairing_outlasts_a_restart_as_a_hash_until_it_is_revoked(rig):
+    with served(rig, after_each_act=1000) as address:
+        phone = pair(rig, address)
+    secret, kept = phone["Cookie"].partition("=")[2], (rig.daemon.data_dir / FILE).read_text()
+    assert (secret in kept, digest(secret) in kept) == (False, True)
+    with served(rig, after_each_act=1000) as address, events(address, **phone) as pushed:
+        assert next(pushed)["access"]["control"] is True
+        assert request(address, *ROLL, **phone)[0] == 200
+        assert rig.view.throw
+        (device,) = request(address, "api/devices", **phone)[1]["devices"]
+        assert (device["name"], device["you"]) == ("Phone", True)
+        assert request(address, "api/devices/revoke", {"id": device["id"]})[0] == 200
+        assert next(event for event in pushed if "access" in event)["access"]["control"] is False
+        assert request(address, *ROLL, **phone)[0] == 403
+    with served(rig) as address:
+        assert request(address, *ROLL, **phone)[0] == 403
+
+
+def test_only_the_board_can_say_yes_and_a_no_must_be_waited_out(rig, address):
+    def meanwhile():
+        assert request(address, "api/press", {"button": "menu"})[0] == 409
+        assert request(address, "api/pair", {}, **PHONE)[0] == 409
+
+    phone = pair(rig, address, "undo", meanwhile)
+    assert request(address, *ROLL, **phone)[0] == 403
+    assert request(address, "api/pair", {}, **PHONE)[0] == 429
+
+
+def test_a_disk_that_takes_no_writes_still_pairs_and_says_that_revoking_will_not_last(rig, address):
+    (rig.daemon.data_dir / FILE).with_suffix(".new").mkdir()
+    phone = pair(rig, address)
+    (device,) = request(address, "api/devices", **phone)[1]["devices"]
+    assert "cannot be saved" in request(address, "api/devices/revoke", {"id": device["id"]})[1]["error"]
+    assert request(address, *ROLL, **phone)[0] == 403
+
+
+def test_a_damaged_file_pairs_nobody_and_the_oldest_device_makes_room(tmp_path):
+    (tmp_path / FILE).write_bytes(b'[{"id": \xff')
+    paired = Paired(tmp_path)
+    assert paired.devices == ()
+    oldest, *others = [digest(paired.add("Phone")) for _ in range(MOST_DEVICES + 1)]
+    assert (oldest in paired, all(other in paired for other in others)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("config", "host", "status"),
+    [
+        (NETWORK, "Ur-Board.local:8420", 200),
+        (NETWORK, "ur-board", 200),
+        (NETWORK, "ur-board.local.other.example", 403),
+        (NETWORK, "ur-board.other.example:8420", 403),
+        (NETWORK, "192.0.2.99", 403),
+        ("", "ur-board.local", 403),
+    ],
+)
+def test_only_this_computers_names_are_answered(make_rig, monkeypatch, config, host, status):
+    monkeypatch.setattr(socket, "gethostname", lambda: "ur-board")
+    with served(make_rig(config)) as address:
+        assert request(address, "api/state", Host=host)[0] == status
+
+
+def test_the_address_that_was_connected_to_is_this_computers(rig, monkeypatch):
+    monkeypatch.setattr(server, "EVERYWHERE", "127.0.0.2")
+    with ExitStack() as stack:
+        try:
+            address = stack.enter_context(serve(rig.daemon, None, 0)).replace("127.0.0.1", "127.0.0.2")
+        except UserError:
+            pytest.skip("This system has only one loopback address.")
+        assert request(address, "api/state")[0] == 200
+
+
+@pytest.mark.parametrize(("config", "host"), [("", "127.0.0.1"), (NETWORK, "0.0.0.0")])
+def test_one_line_of_config_opens_the_network(make_rig, monkeypatch, config, host):
+    asked, listen = [], server._listen
+    monkeypatch.setattr(server, "_listen", lambda host, port: asked.append(host) or listen("127.0.0.1", port))
+    with serve(make_rig(config).daemon, None, 0):
+        assert asked == [host]
+
+
+def test_the_addresses_for_phones_begin_with_the_name_and_leave_out_loopback(monkeypatch):
+    def interface(*addresses):
+        return [
+            SimpleNamespace(family=socket.AF_INET6 if ":" in each else socket.AF_INET, address=each)
+            for each in addresses
+        ]
+
+    monkeypatch.setattr(socket, "gethostname", lambda: "Ur.example")
+    monkeypatch.setattr(
+        "psutil.net_if_addrs", lambda: {"lo": interface("127.0.0.1"), "wlan0": interface("192.0.2.5", "2001:db8::5")}
+    )
+    assert phone_addresses(8420) == ["http://ur.local:8420/", "http://192.0.2.5:8420/"]
+
+
+def test_a_sender_who_is_too_quick_waits_and_others_do_not():
+    now = 0.0
+    rate = limits.Rate(lambda: now)
+    for _ in range(limits.BURST):
+        rate.spend("quick")
+    with pytest.raises(RequestError, match="Too many"):
+        rate.spend("quick")
+    rate.spend("other")
+    now += 1.5 / limits.PER_SECOND
+    rate.spend("quick")
+    with pytest.raises(RequestError, match="Too many"):
+        rate.spend("quick")
+
+
+def test_the_rate_binds_the_network_and_not_this_computer(address, monkeypatch):
+    monkeypatch.setattr(limits, "BURST", 2)
+    monkeypatch.setattr(limits, "PER_SECOND", 0)
+    assert [request(address, "api/state", **PHONE)[0] for _ in range(3)] == [200, 200, 429]
+    assert [request(address, "api/state")[0] for _ in range(3)] == [200] * 3
+
+
+def test_a_connection_too_many_is_told_so(address, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 1)
+    with events(address), socket.create_connection(("127.0.0.1", urlsplit(address).port), timeout=30) as connection:
+        assert b"too many connections" in connection.recv(1000)
+
+
+def test_one_phone_cannot_take_every_connection_nor_the_network_this_computers():
+    one = ["192.0.2.7"] * limits.MOST_CONNECTIONS_EACH
+    many = [f"192.0.2.{number}" for number in range(limits.MOST_CONNECTIONS)]
+    assert [limits.has_room(each, one) for each in ("192.0.2.7", "192.0.2.8")] == [False, True]
+    assert [limits.has_room(each, many) for each in ("192.0.2.200", "127.0.0.1")] == [False, True]

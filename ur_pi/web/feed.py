@@ -1,0 +1,119 @@
+"""GET /api/events: the state, pushed.
+
+One task looks at the daemon while anybody watches. It serialises each key that has changed, once, and writes the same
+bytes to everybody. Nothing is queued: a watcher whose socket has not taken the last event is passed over, and is sent
+the whole of the latest state when it has.
+"""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import msgspec
+from aiohttp import web
+
+from ur_pi.web.guard import Sender
+from ur_pi.web.paired import Paired
+from ur_pi.web.requests import RequestError
+
+TICK_SECONDS = 1 / 15
+QUIET_TICKS = 30
+"""After this long with no change an empty event goes out, so that a page can tell quiet from gone."""
+STALLED_TICKS = 450
+MOST_WATCHERS = 64
+SOCKET_BYTES = 8192
+"""The kernel's share of a watcher's backlog, which would otherwise grow to megabytes of old frames."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _Watcher:
+    sender: Sender
+    transport: asyncio.Transport
+    response: web.StreamResponse
+    wants_workshop: bool
+    access: bytes = b""
+    in_step: bool = False
+    unwritten_ticks: int = 0
+    gone: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Feed:
+    def __init__(self, look: Callable[[bool], Mapping[str, object]], paired: Paired) -> None:
+        """`look(with_workshop)` gives the keys that may have changed since it was last called."""
+        self._look = look
+        self._paired = paired
+        self._members: dict[str, bytes] = {}
+        self._watchers: set[_Watcher] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    async def events(self, request: web.Request) -> web.StreamResponse:
+        sender, transport = Sender.of(request), request.transport
+        if transport is None or sum(each.sender.local == sender.local for each in self._watchers) >= MOST_WATCHERS:
+            raise RequestError(429, f"{MOST_WATCHERS} pages are watching already. Close one, and try again.")
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SOCKET_BYTES)
+        # At most one event is ever buffered, and with this limit writing it never waits.
+        transport.set_write_buffer_limits(high=1 << 30)
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response.force_close()
+        await response.prepare(request)
+        watcher = _Watcher(sender, transport, response, "workshop" in request.query)
+        self._watchers.add(watcher)
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._run())
+        await watcher.gone.wait()
+        return response
+
+    async def close(self, application: web.Application) -> None:
+        for watcher in list(self._watchers):
+            self._drop(watcher)
+        if self._task:
+            await self._task
+
+    async def _run(self) -> None:
+        try:
+            while self._watchers:
+                await self._tick()
+                await asyncio.sleep(TICK_SECONDS)
+        except Exception:
+            log.exception("The page's feed has stopped.")
+            for watcher in list(self._watchers):
+                self._drop(watcher)
+
+    async def _tick(self) -> None:
+        seen = self._look(any(watcher.wants_workshop for watcher in self._watchers))
+        members = {key: _member(key, value) for key, value in seen.items()}
+        changes = b",".join(member for key, member in members.items() if member != self._members.get(key))
+        self._members.update(members)
+        for watcher in list(self._watchers):
+            watcher.unwritten_ticks += 1
+            if watcher.transport.is_closing() or watcher.unwritten_ticks > STALLED_TICKS:
+                self._drop(watcher)
+            elif watcher.transport.get_write_buffer_size():
+                watcher.in_step = False
+            else:
+                await self._write(watcher, [changes] if watcher.in_step else self._members.values())
+
+    async def _write(self, watcher: _Watcher, members: Iterable[bytes]) -> None:
+        control = watcher.sender.may_control(self._paired)
+        access = _member("access", {"control": control, "changes": self._paired.changes})
+        body = b",".join(filter(None, [*members, b"" if access == watcher.access else access]))
+        if body or watcher.unwritten_ticks >= QUIET_TICKS:
+            watcher.access, watcher.in_step, watcher.unwritten_ticks = access, True, 0
+            with suppress(ConnectionError):
+                await watcher.response.write(b"data: {%s}\n\n" % body)
+
+    def _drop(self, watcher: _Watcher) -> None:
+        self._watchers.discard(watcher)
+        # Closing gently would wait for a stalled watcher to read.
+        if watcher.transport.get_write_buffer_size():
+            watcher.transport.abort()
+        watcher.gone.set()
+
+
+def _member(key: str, value: object) -> bytes:
+    return msgspec.json.encode({key: value})[1:-1]

@@ -1,0 +1,53 @@
+// The graph of a game's chances, and a side's throws against the fair odds.
+
+import { draw, html } from "./dom.js";
+import { chip, count, nameOf, percent } from "./words.js";
+
+const WIDTH = 400;
+const HEIGHT = 150;
+
+// Light's share fills the graph from below, and Dark's from above. Dots mark the costliest moves.
+export class ChanceGraph {
+  constructor(parent, { start, end, turns, costliest }, names, jump) {
+    const chances = [start, ...turns.map((turn) => turn.light)];
+    const label = `${nameOf("light", names)}'s chance of winning, turn by turn, from ${percent(start)} to ${percent(end)}`;
+    const svg = draw(parent, "svg", { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
+    const y = (chance) => HEIGHT * (1 - chance);
+    this.x = (step) => (WIDTH * step) / Math.max(1, turns.length);
+    const line = chances.map((chance, step) => `${this.x(step)},${y(chance)}`).join(" ");
+    draw(svg, "polygon", { class: "share", points: `0,${HEIGHT} ${line} ${WIDTH},${y(end)} ${WIDTH},${HEIGHT}` });
+    draw(svg, "path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` });
+    draw(svg, "text", { class: "dark", x: 8, y: 18 }, nameOf("dark", names));
+    draw(svg, "text", { class: "light", x: 8, y: HEIGHT - 9 }, nameOf("light", names));
+    for (const { number, light } of costliest) {
+      draw(svg, "circle", { class: "costly", cx: this.x(number), cy: y(light), r: 4 });
+    }
+    this.cursor = draw(svg, "path", { class: "cursor", d: `M0 0V${HEIGHT}` });
+    svg.addEventListener("click", ({ clientX }) => {
+      const { left, width } = svg.getBoundingClientRect();
+      jump(Math.round(((clientX - left) / width) * turns.length - 0.5));
+    });
+  }
+
+  point(step) {
+    this.cursor.setAttribute("transform", `translate(${this.x(step)})`);
+  }
+}
+
+export function oddsChart(side, names, { throws, counts, expected: fair, average, fair_average }) {
+  const rolls = counts.map((seen, roll) => ({ roll, seen, expected: fair[roll] })).filter(({ expected }) => expected || !throws);
+  const figure = html("figure", { class: `odds ${side}` });
+  const label = rolls.map(({ roll, seen, expected }) => `${roll}: ${count(seen, "time")}, against ${expected.toFixed(1)}`).join("; ");
+  const svg = draw(figure, "svg", { viewBox: `0 0 ${30 * rolls.length} 110`, role: "img", "aria-label": label });
+  const scale = 74 / Math.max(1, ...rolls.flatMap(({ seen, expected }) => [seen, expected]));
+  rolls.forEach(({ roll, seen, expected }, index) => {
+    const x = 30 * index + 15;
+    draw(svg, "rect", { x: x - 10, y: 90 - scale * seen, width: 20, height: scale * seen, rx: 2 });
+    draw(svg, "path", { d: `M${x - 14} ${90 - scale * expected}h28` });
+    draw(svg, "text", { class: "seen", x, y: 86 - scale * Math.max(seen, expected) }, seen);
+    draw(svg, "text", { x, y: 106 }, roll);
+  });
+  const averages = throws ? `, averaging ${average.toFixed(2)} against ${fair_average.toFixed(2)}` : "";
+  figure.append(html("figcaption", {}, html("b", {}, chip(side), nameOf(side, names)), html("small", {}, count(throws, "throw") + averages)));
+  return figure;
+}

@@ -1,0 +1,120 @@
+// The Controls view: everything in the board's menu, the players' names, faulty switches and paired phones.
+
+import { get, post } from "./api.js";
+import { attempt, confirmed, element, html, onChange, setText } from "./dom.js";
+import { hand } from "./hand.js";
+import { mapSquares } from "./squares.js";
+import { SIDES, capital, when } from "./words.js";
+
+const DICE = { button: "Electronic", coins: "Coins", keys: "Real, keyed in" };
+const GUIDANCE = { everything: "Everything", lifted: "Once lifted", mistakes: "Mistakes" };
+const WHO = { nobody: "Nobody", light: "Light", dark: "Dark" };
+
+let state;
+
+// A control that the board refuses goes back to what the board has.
+async function ask(path, body) {
+  if (!(await attempt(() => post(path, body)))) showChoices();
+}
+
+function choice(name, legend, labels, parse = String) {
+  const onchange = (event) => ask("choose", { [name]: parse(event.target.value) });
+  const options = Object.entries(labels).map(([value, label]) => html("label", {}, html("input", { type: "radio", name, value }), label));
+  return html("fieldset", { class: "choice", onchange }, html("legend", {}, legend), html("div", {}, ...options));
+}
+
+const build = onChange((offers, levels, squares, current) => {
+  element("rule-sets").replaceChildren(html("legend", {}, "Rules"), ...offers.rules.map(({ name, summary }) => {
+    const input = html("input", { type: "radio", name: "rules", value: name, checked: name === current });
+    return html("label", { class: "tick" }, input, html("span", {}, html("b", {}, capital(name)), html("small", {}, summary)));
+  }));
+  element("player-choices").replaceChildren(
+    choice("computer", "The computer plays", WHO),
+    choice("level", "Its level", Object.fromEntries(levels.map((name, index) => [index + 1, name])), Number),
+    choice("coach", "The coach helps", { ...WHO, both: "Both" }),
+  );
+  element("board-choices").replaceChildren(
+    choice("dice", "Dice", Object.fromEntries(offers.dice.map((kind) => [kind, DICE[kind]]))),
+    ...SIDES.map((side) => choice(`guidance_${side}`, `The lights show ${capital(side)}`, GUIDANCE)),
+  );
+  mapSquares(element("faulty"), squares, (square) => {
+    const onclick = () => ask("ignore", { square, ignored: !state.ignored.includes(square) });
+    return html("button", { onclick }, square);
+  });
+  showChoices();
+});
+
+function showChoices() {
+  const { choices, names, sim } = state;
+  for (const input of document.querySelectorAll(".choice input")) input.checked = input.value === String(choices[input.name]);
+  for (const key of ["sound", "careful"]) element(`choose-${key}`).checked = choices[key];
+  for (const side of SIDES) {
+    if (document.activeElement !== element(`rename-${side}`)) element(`rename-${side}`).value = names[side] ?? "";
+  }
+  element("brightness").value = choices.brightness;
+  element("helps").checked = Boolean(sim?.helps_computer);
+}
+
+const choicesChanged = onChange(showChoices);
+
+function showDevices({ addresses, devices }) {
+  const reach = addresses.length
+    ? [
+      html("p", { class: "muted" }, "Anyone on this network may watch at these addresses. Only paired devices may take part."),
+      html("ul", { class: "addresses" }, ...addresses.map((address) => html("li", {}, address))),
+    ]
+    : [html("p", { class: "muted" }, "Only this computer can open the page. To let phones in, set ", html("code", {}, "network = true"),
+      " under ", html("code", {}, "[web]"), " in the config, and restart ur-pi.")];
+  element("reach").replaceChildren(...reach);
+  element("devices").replaceChildren(...devices.map(({ id, name, paired, you }) => html("li", {},
+    html("span", {}, html("b", {}, you ? `${name} (this one)` : name), html("small", {}, `Paired ${when(paired)}`)),
+    html("button", { class: "quiet", "aria-label": `Revoke ${name}`, onclick: () => ask("devices/revoke", { id }) }, "Revoke"))));
+}
+
+const devicesChanged = onChange(async ({ control }) => {
+  const answer = control && (await attempt(() => get("devices")));
+  if (answer) return showDevices(answer);
+  element("reach").replaceChildren(html("p", { class: "muted" }, "Pair this device to see the others."));
+  element("devices").replaceChildren();
+});
+
+export function show(latest, onlyLights) {
+  state = latest;
+  if (onlyLights) return;
+  const { setup, choices, sim } = state;
+  build(setup.offers, setup.levels, setup.squares, state.rules);
+  choicesChanged(choices, state.names, sim?.helps_computer);
+  devicesChanged(state.access);
+  for (const button of element("faulty").children) button.setAttribute("aria-pressed", state.ignored.includes(button.textContent));
+  const source = state.source || state.chance?.source;
+  setText("exactness", source ? `The chances behind the computer's play and advice are ${setup.sources[source]}.` : "");
+  element("helps-label").hidden = !sim || choices.computer === "nobody";
+  setText("power-note", sim ? "Stops the simulator. The game is kept." : "Switches the Raspberry Pi off safely. The game is kept.");
+}
+
+// Asks before a game in play is set aside, and then goes to the board, where the virtual hand lays the pieces out.
+export async function changeGame({ turns, winner, sim }, verb, path, body) {
+  const inPlay = turns.length > 0 && !winner;
+  if (inPlay && !(await confirmed("Set the game in play aside? It stays in History, where you can take it up again.", verb))) return;
+  if (!(await attempt(() => post(path, body)))) return;
+  if (sim) hand.tidy();
+  location.hash = "play";
+}
+
+element("new-game").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = new FormData(event.target);
+  changeGame(state, "Start a new game", "new-game", { rules: form.get("rules"), short: form.has("short") });
+});
+for (const side of SIDES) {
+  element(`rename-${side}`).addEventListener("change", ({ target }) => ask("rename", { side, name: target.value }));
+}
+for (const key of ["sound", "careful"]) {
+  element(`choose-${key}`).addEventListener("change", ({ target }) => ask("choose", { [key]: target.checked }));
+}
+element("brightness").addEventListener("change", ({ target }) => ask("choose", { brightness: target.valueAsNumber }));
+element("helps").addEventListener("change", ({ target }) => ask("sim/help", { computer: target.checked }));
+element("shut-down").addEventListener("click", async () => {
+  const question = state.sim ? "Stop the simulator?" : "Shut the board down? To start it again, unplug it and plug it back in.";
+  if (await confirmed(question, "Shut down")) ask("shut-down");
+});

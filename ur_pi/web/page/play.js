@@ -1,0 +1,141 @@
+// The Play view: the live board, its dice and buttons, the move list and the rules.
+
+import { post } from "./api.js";
+import { Board } from "./board.js";
+import { Dice } from "./dice.js";
+import { attempt, element, html, onChange, setText } from "./dom.js";
+import { upright } from "./geometry.js";
+import { hand } from "./hand.js";
+import { listenToKeys, listenToPointer } from "./input.js";
+import { liveLayout, placeOf } from "./layout.js";
+import { showLights } from "./lights.js";
+import { SIDES, capital, nameOf, percent, turnCells } from "./words.js";
+
+const LONG_SENTENCE = 110;
+
+let state, board, dice;
+
+const isPressed = (id) => element(id).getAttribute("aria-pressed") === "true";
+const mayPress = () => Boolean(state?.access.control) && !state.sim?.demo && !element("view-play").hidden;
+const hasHands = () => mayPress() && Boolean(state.sim);
+const remote = (button) => attempt(() => post("press", { button }));
+const press = (button) => (state.sim ? hand.press(button) : remote(button));
+const throwWith = (button) => (state.sim ? hand.throwWith(button) : remote(button));
+
+function key(roll, isCorrection) {
+  element("correct").setAttribute("aria-pressed", false);
+  if (isCorrection && state.sim) hand.correct(roll);
+  else throwWith(roll);
+}
+
+function shortcut(event) {
+  if (!mayPress()) return null;
+  const roll = state.setup.dice === "keys" && /^(?:Digit|Numpad)([0-4])$/.exec(event.code)?.[1];
+  if (roll) return () => key(roll, event.shiftKey);
+  const anywhere = { u: () => press("undo"), m: () => press("menu"), h: () => remote("hint") };
+  const byHand = { " ": () => hand.throwDice(), escape: () => hand.put(null), p: () => hand.tidy() };
+  return { ...anywhere, ...(state.sim && byHand) }[event.key.toLowerCase()];
+}
+
+const build = onChange(() => {
+  const { setup } = state;
+  board = new Board(element("board"), setup, Object.keys(state.lights));
+  dice = new Dice(setup.dice, hasHands() && ((index) => hand.turnCoin(index)));
+  for (const [name, group] of hasHands() ? board.groups : []) {
+    group.setAttribute("role", "button");
+    group.setAttribute("tabindex", name === "light-start" ? 0 : -1);
+  }
+  element("view-play").dataset.dice = setup.dice;
+  element("view-play").classList.toggle("hands", hasHands());
+  element("view-play").classList.toggle("presses", mayPress());
+  element("how-to").replaceChildren(...setup.how_to.map((sentence) => html("li", {}, sentence)));
+  setText("how-to-title", `How to play: ${capital(state.rules)} rules`);
+});
+
+function showBoard() {
+  const { turn, phase, accepted, hint } = state;
+  const targets = phase === "choosing" ? accepted.map((move) => [placeOf(move.to, turn), "a move ends here"]) : [];
+  const sign = (places, kind) => Object.entries(places).map(([place, side]) => [placeOf(place, side), kind]);
+  board.lay(liveLayout(state), Object.fromEntries(targets));
+  board.showRoute(isPressed("route") ? (state.due ?? turn) : null);
+  board.mark({
+    names: isPressed("route") ? state.setup.squares : (state.message.match(/\b[A-C]\d+\b/g) ?? []),
+    signs: Object.fromEntries([
+      ...state.ignored.map((square) => [square, "faulty"]),
+      ...state.suspect.map((square) => [square, "check"]),
+      ...sign(state.check, "check"),
+      ...sign(state.put_on, "on"),
+      ...sign(state.take_off, "off"),
+    ]),
+    arrows: hint ? [{ ...hint, side: turn, kind: "best" }] : [],
+  });
+}
+
+function showPlayers() {
+  const { choices, names, chance, setup, source } = state;
+  const level = setup.levels[choices.level - 1];
+  for (const side of SIDES) {
+    const isComputer = choices.computer === side;
+    setText(`${side}-name`, names[side] || (isComputer ? "Computer" : capital(side)));
+    setText(`${side}-note`, isComputer ? `${level}${source && (source === "table" ? " · exact" : " · not exact")}` : "");
+    element(`${side}-plate`).classList.toggle("due", side === (state.winner ?? state.due));
+  }
+  element("chance").hidden = element("chance-bar").hidden = !chance;
+  if (!chance) return;
+  const shares = { light: chance.light, dark: 1 - chance.light };
+  setText("chances", SIDES.map((side) => percent(shares[side])).join(" · "));
+  element("chance-fill").style.width = `${100 * chance.light}%`;
+  setText("chance-source", chance.source === "table" ? "to win, exact" : "to win, estimated");
+  const odds = SIDES.map((side) => `${nameOf(side, names)} ${percent(shares[side])}`).join(", ");
+  element("chance").setAttribute("aria-label", `Chance of winning, ${setup.sources[chance.source]}: ${odds}`);
+}
+
+let listed;
+
+function showTurns({ turns }) {
+  if (turns === listed) return;
+  listed = turns;
+  element("turns").replaceChildren(...turns.map((turn, index) => html("li", {}, ...turnCells(turn, index + 1))).reverse());
+  element("no-turns").hidden = turns.length > 0;
+}
+
+export function show(latest, onlyLights) {
+  state = latest;
+  if (!onlyLights) {
+    build(state.rules, { ...state.setup, brightness: null }, Object.keys(state.lights), mayPress(), hasHands(), upright.matches);
+    showBoard();
+    showPlayers();
+    showTurns(state);
+    dice.show(state);
+    setText("sentence", state.message);
+    element("sentence").classList.toggle("long", state.message.length > LONG_SENTENCE);
+    element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
+    setText("tidy", state.winner ? "Clear board" : "Put back");
+    element("hint").hidden = state.choices.coach === "nobody" || Boolean(state.winner);
+    element("to-review").hidden = !state.winner;
+  }
+  showLights(element("view-play"), state);
+}
+
+element("keys").prepend(...[..."01234"].map((roll) => {
+  const onclick = (event) => key(roll, event.shiftKey || isPressed("correct"));
+  return html("button", { "aria-label": `Key ${roll}`, onclick }, roll);
+}));
+const toggle = (id) => element(id).setAttribute("aria-pressed", !isPressed(id));
+const actions = {
+  roll: () => (state.setup.dice === "keys" ? hand.throwDice() : throwWith("roll")),
+  undo: () => press("undo"),
+  menu: () => press("menu"),
+  hint: () => remote("hint"),
+  shake: () => hand.shake(),
+  tidy: () => hand.tidy(),
+  correct: () => toggle("correct"),
+  route() {
+    toggle("route");
+    if (board) showBoard();
+  },
+};
+for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+const boardInHand = () => (hasHands() ? board : null);
+listenToPointer(element("board"), boardInHand);
+listenToKeys(boardInHand, shortcut);

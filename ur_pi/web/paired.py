@@ -1,0 +1,69 @@
+"""The devices that may take part. The file holds a hash of each one's secret, never the secret."""
+
+import hashlib
+import logging
+import os
+import secrets
+import time
+from pathlib import Path
+
+import msgspec
+
+FILE = "paired.json"
+MOST_DEVICES = 32
+
+log = logging.getLogger(__name__)
+
+
+class Device(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    paired: float
+    digest: str
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Paired:
+    def __init__(self, data_dir: Path | None) -> None:
+        """Without a folder, a pairing lasts as long as the process."""
+        self._path = data_dir and data_dir / FILE
+        self.devices: tuple[Device, ...] = ()
+        """Oldest first. Replaced whole, so that `save` may run on another thread."""
+        self.changes = 0
+        try:
+            if self._path:
+                self.devices = msgspec.json.decode(self._path.read_bytes(), type=tuple[Device, ...])
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError, RecursionError) as error:
+            log.warning("%s cannot be read (%s). Phones must pair again.", self._path, error)
+
+    def __contains__(self, wanted: str) -> bool:
+        return any(device.digest == wanted for device in self.devices)
+
+    def add(self, name: str) -> str:
+        """Returns the new device's secret. With too many, the oldest is forgotten."""
+        secret = secrets.token_urlsafe(32)
+        self._set((*self.devices, Device(secrets.token_hex(4), name, time.time(), digest(secret)))[-MOST_DEVICES:])
+        return secret
+
+    def revoke(self, device_id: str) -> None:
+        self._set(tuple(device for device in self.devices if device.id != device_id))
+
+    def save(self) -> None:
+        """Blocks. A power cut leaves the old file or the new."""
+        if not self._path:
+            return
+        draft = self._path.with_suffix(".new")
+        with draft.open("wb") as file:
+            file.write(msgspec.json.encode(self.devices))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
+
+    def _set(self, devices: tuple[Device, ...]) -> None:
+        self.devices = devices
+        self.changes += 1

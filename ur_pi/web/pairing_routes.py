@@ -1,0 +1,98 @@
+"""Pairing a device, listing those that are paired, and revoking one."""
+
+import asyncio
+import logging
+import time
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta
+
+from ur_pi.daemon import Daemon
+from ur_pi.web.addresses import phone_addresses
+from ur_pi.web.guard import COOKIE, Sender
+from ur_pi.web.paired import Paired
+from ur_pi.web.requests import Form, RequestError, answer, outcome, read_json
+
+REST_SECONDS = 10
+"""After a refusal, so that nobody can keep the lights asking."""
+COOKIE_SECONDS = 400 * 24 * 3600
+"""The longest that browsers allow."""
+
+log = logging.getLogger(__name__)
+
+
+class _Pair(Form):
+    name: Annotated[str, Meta(min_length=1, max_length=40)] = "Device"
+
+
+class _Revoke(Form):
+    id: str
+
+
+class PairingRoutes:
+    def __init__(self, daemon: Daemon, paired: Paired) -> None:
+        self._daemon = daemon
+        self._paired = paired
+        self._asking = False
+        self._rested_at = 0.0
+        self._saving = asyncio.Lock()
+
+    def open_routes(self) -> list[web.RouteDef]:
+        return [web.post("/api/pair", self.pair)]
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/api/devices", self.devices), web.post("/api/devices/revoke", self.revoke)]
+
+    async def pair(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _Pair, '{"name": "My phone"}')
+        if self._asking:
+            raise RequestError(409, "The board is already asking about a device. Answer that first.")
+        if time.monotonic() < self._rested_at:
+            raise RequestError(429, f"The board has just said no. Wait {REST_SECONDS} seconds, and ask again.")
+        self._asking = True
+        try:
+            allowed = await outcome(self._daemon.remote.pair())
+        finally:
+            self._asking = False
+        response = answer({"paired": allowed})
+        if not allowed:
+            self._rested_at = time.monotonic() + REST_SECONDS
+            return response
+        secret = self._paired.add(body.name)
+        response.set_cookie(COOKIE, secret, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        if trouble := await self._save():
+            log.warning("The new pairing cannot be saved (%s), so it ends with the next restart.", trouble)
+        return response
+
+    async def devices(self, request: web.Request) -> web.Response:
+        yours, port = Sender.of(request).digest, request.get_extra_info("sockname", ("", 0))[1]
+        devices = [
+            {"id": device.id, "name": device.name, "paired": device.paired, "you": device.digest == yours}
+            for device in self._paired.devices
+        ]
+        return answer(
+            {"devices": devices, "addresses": phone_addresses(port) if self._daemon.config.web.network else []}
+        )
+
+    async def revoke(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _Revoke, '{"id": "0a1b2c3d"}')
+        if all(device.id != body.id for device in self._paired.devices):
+            raise RequestError(404, f"No paired device has the id {body.id[:40]!r}. /api/devices lists them.")
+        self._paired.revoke(body.id)
+        if trouble := await self._save():
+            raise RequestError(
+                409,
+                f"The device is shut out, but that cannot be saved ({trouble}). "
+                "Mend the disk, and revoke it again after the next restart.",
+            )
+        return answer({"ok": True})
+
+    async def _save(self) -> str:
+        """Why the devices could not be saved, or ""."""
+        try:
+            async with self._saving:
+                await asyncio.to_thread(self._paired.save)
+        except OSError as error:
+            return error.strerror or str(error)
+        return ""

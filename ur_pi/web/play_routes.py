@@ -1,0 +1,73 @@
+"""The daemon's remote, over HTTP. Each route answers once a scan has handled it."""
+
+from typing import Any
+
+from aiohttp import web
+
+from ur_pi.config import BUTTONS, KEYS
+from ur_pi.daemon import Daemon
+from ur_pi.game import Side
+from ur_pi.web.requests import Form, done, one_of, read_json
+
+SWITCHES = {**{button: button for button in BUTTONS}, **{str(roll): key for roll, key in enumerate(KEYS)}}
+"""The board's buttons and keys, by their names in the API."""
+_PRESSES = {**SWITCHES, "hint": "hint"}
+
+
+class _Press(Form):
+    button: str | int
+
+
+class _NewGame(Form):
+    rules: str | None = None
+    short: bool = False
+
+
+class _Rename(Form):
+    side: Side
+    name: str
+
+
+class _Ignore(Form):
+    square: str
+    ignored: bool
+
+
+class PlayRoutes:
+    def __init__(self, daemon: Daemon) -> None:
+        self._daemon = daemon
+        self._remote = daemon.remote
+
+    def routes(self) -> list[web.RouteDef]:
+        handlers = (self.press, self.choose, self.new_game, self.rename, self.ignore, self.test_leds, self.shut_down)
+        return [web.post(f"/api/{handler.__name__.replace('_', '-')}", handler) for handler in handlers]
+
+    async def press(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _Press, '{"button": "roll"}')
+        return await done(self._remote.press(_PRESSES[one_of("button", str(body.button), list(_PRESSES))]))
+
+    async def choose(self, request: web.Request) -> web.Response:
+        body: dict[str, Any] = await read_json(request, dict[str, str | float | int | bool], '{"computer": "dark"}')
+        names = list(self._daemon.snapshot.choices)
+        return await done(self._remote.choose(**{one_of("A choice", name, names): body[name] for name in body}))
+
+    async def new_game(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _NewGame, '{"rules": "finkel", "short": false}')
+        return await done(self._remote.new_game(body.rules, body.short))
+
+    async def rename(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _Rename, '{"side": "light", "name": "Puabi"}')
+        return await done(self._remote.rename(body.side, body.name))
+
+    async def ignore(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _Ignore, '{"square": "B3", "ignored": true}')
+        squares = self._daemon.snapshot.view.game.rules.board.squares
+        return await done(self._remote.ignore(one_of("square", body.square, squares), body.ignored))
+
+    async def test_leds(self, request: web.Request) -> web.Response:
+        await read_json(request, Form, "{}")
+        return await done(self._remote.test_leds())
+
+    async def shut_down(self, request: web.Request) -> web.Response:
+        await read_json(request, Form, "{}")
+        return await done(self._remote.shut_down())

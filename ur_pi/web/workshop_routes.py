@@ -1,0 +1,35 @@
+"""The doctor's findings and the report."""
+
+from aiohttp import web
+
+from ur_pi.daemon import Daemon
+from ur_pi.web.limits import Chores
+from ur_pi.web.requests import answer, attachment
+
+
+class WorkshopRoutes:
+    """What they need is imported by the worker, at the first request: most games never ask."""
+
+    def __init__(self, daemon: Daemon, chores: Chores, *, simulated: bool) -> None:
+        self._daemon = daemon
+        self._chores = chores
+        self._simulated = simulated
+
+    def routes(self) -> list[web.RouteDef]:
+        return [web.get("/api/doctor", self.doctor), web.get("/api/report", self.report)]
+
+    async def doctor(self, request: web.Request) -> web.Response:
+        def findings() -> object:
+            from ur_pi.diagnose.doctor import examine
+
+            return examine(self._daemon.config_path, running=True, simulated=self._simulated)
+
+        return answer({"findings": await self._chores.do(findings)})
+
+    async def report(self, request: web.Request) -> web.Response:
+        def build() -> bytes:
+            from ur_pi.daemon.report import build_report
+
+            return build_report(self._daemon, self._simulated)
+
+        return attachment(await self._chores.do(build), "ur-pi-report.zip", "application/zip")
