@@ -1,5 +1,6 @@
 """`ur-pi run` as a process on a stubbed Pi, started as systemd or a terminal would start it."""
 
+import io
 import json
 import os
 import re
@@ -9,12 +10,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from zipfile import ZipFile
 
 import pytest
 
 from tests.support.notify import notify_socket
 from tests.support.programs import Programs
-from tests.support.served import request
+from tests.support.served import fetch, request
 
 
 @pytest.fixture
@@ -24,9 +26,16 @@ def systemd():
 
 
 @pytest.fixture
-def start(tmp_path, pytestconfig):
-    (tmp_path / "config.toml").write_text("web.port = 0\n")
+def programs(tmp_path):
+    """The only ones that the daemon can find."""
     programs = Programs(tmp_path / "bin")
+    programs.add("busctl")
+    return programs
+
+
+@pytest.fixture
+def start(tmp_path, pytestconfig, programs):
+    (tmp_path / "config.toml").write_text("web.port = 0\n")
 
     def start(systemd=None, data_dir=tmp_path / "data"):
         stderr = opened.enter_context((tmp_path / "stderr").open("w"))
@@ -45,8 +54,19 @@ def start(tmp_path, pytestconfig):
         yield start
 
 
+def address(status):
+    return re.search(r"http://\S+", status)[0]
+
+
 def state(status):
-    return request(re.search(r"http://\S+", status)[0], "api/state")[1]
+    return request(address(status), "api/state")[1]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def stop(process, number=signal.SIGTERM):
@@ -72,8 +92,7 @@ def test_a_hung_scan_loop_starves_the_watchdog_though_the_page_still_answers(sta
     start(systemd)
     status = systemd.status_with("Playing. ")
     (tmp_path / "hang").touch()
-    while not (tmp_path / "hung").exists():
-        time.sleep(0.01)
+    wait_for((tmp_path / "hung").exists)
     systemd.drain()
     assert state(status)["rules"] == "finkel"
     assert systemd.hear(seconds=0.6) is None
@@ -98,7 +117,10 @@ def test_the_service_waits_for_missing_hardware_and_says_what_is_wrong(start, sy
 def test_the_service_waits_for_a_bad_config_to_be_mended(start, systemd, tmp_path):
     (tmp_path / "config.toml").write_text("[web]\nport = 0\n[leds]\nbrightnes = 1\n")
     start(systemd)
-    assert "Did you mean brightness?" in state(systemd.status_with("Not playing. "))["message"]
+    status = systemd.status_with("Not playing. ")
+    assert "Did you mean brightness?" in state(status)["message"]
+    with ZipFile(io.BytesIO(fetch(address(status), "api/report")[2])) as report:
+        assert json.loads(report.read("doctor.json"))[0]["cure"] == "Did you mean brightness?"
     (tmp_path / "mended").write_text('web.port = 0\nrules.name = "blitz"')
     (tmp_path / "mended").replace(tmp_path / "config.toml")
     assert state(systemd.status_with("Playing. "))["rules"] == "blitz"
@@ -115,6 +137,20 @@ def test_the_service_plays_without_its_port_or_its_data_folder(start, systemd, t
     assert (tmp_path / "stderr").read_text().count("Cannot write the log") == 1
 
 
+def test_under_the_service_shutting_down_asks_logind(start, systemd, programs):
+    process = start(systemd)
+    request(address(systemd.status_with("Playing. ")), "api/shut-down", {})
+    wait_for(lambda: programs.calls)
+    assert "PowerOff" in programs.calls[0]
+    assert process.poll() is None
+
+
+def test_in_a_terminal_shutting_down_only_stops_the_daemon(start, programs):
+    process = start()
+    request(address(process.stdout.readline()), "api/shut-down", {})
+    assert (process.wait(timeout=60), programs.calls) == (0, [])
+
+
 def test_in_a_terminal_missing_hardware_exits_with_2_and_the_cure(start, tmp_path):
     (tmp_path / "no-spi").touch()
     assert start().wait(timeout=60) == 2
@@ -124,7 +160,6 @@ def test_in_a_terminal_missing_hardware_exits_with_2_and_the_cure(start, tmp_pat
 def test_a_dropped_terminal_blanks_the_leds(start, tmp_path):
     process = start()
     greeting = process.stdout.readline()
-    while set(state(greeting)["lights"].values()) == {"#000000"}:
-        time.sleep(0.01)
+    wait_for(lambda: set(state(greeting)["lights"].values()) != {"#000000"})
     stop(process, signal.SIGHUP)
     assert not json.loads((tmp_path / "frames").read_text())["still lit"]
