@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.disk import DAMAGES, overwrite
+from tests.support.disk import DAMAGES, overwrite, until
 from tests.support.games import step, stored_game, whole
 from ur_pi.archive.journal import Journal
 from ur_pi.archive.library import Library
@@ -147,6 +147,14 @@ def test_old_rows_are_mended_from_whichever_file_has_them(folder, games):
         assert journal.notice == ""
         journal.check()
         assert "damaged" in journal.notice
+    assert_each_file_holds(folder, games)
+
+
+def test_old_rows_are_checked_without_being_asked(folder, games, monkeypatch):
+    monkeypatch.setattr("ur_pi.archive.journal.CHECK_AFTER_SECONDS", 0)
+    spoil_row(folder / DATABASE, 3)
+    with closing(Journal(folder)) as journal:
+        until(lambda: journal.notice)
     assert_each_file_holds(folder, games)
 
 

@@ -20,7 +20,8 @@ from ur_pi.archive.writer import Writer
 from ur_pi.errors import UserError
 
 START_SECONDS = 20.0
-CHECK_AFTER_SECONDS = 60.0
+CHECK_AFTER_SECONDS = 2.0
+"""Soon, because even reading touches the disk (access times, the log's index), and an idle board must not."""
 MOST_UNSAVED = 2000
 """The games that wait in memory for the disk, at about 2 kB each."""
 

@@ -70,7 +70,7 @@ class Library:
         try:
             return read(self._folder, query)
         except DamageError as error:
-            raise UserError(f"{error}. Restart ur-pi: within two minutes it rescues what it can.") from None
+            raise UserError(f"{error}. Restart ur-pi, which sets the file aside and rescues what it can.") from None
         except OSError as error:
             raise UserError(
                 f"Cannot read the games in {self._folder} ({error.strerror or error}). "

@@ -142,10 +142,7 @@ class Store:
         if not self._is_open(self._main):
             # It has just been mended, perhaps without them.
             self._write(changes)
-        backup = self._file(self._backup)
-        _follow(self._file(self._main), backup)
-        # The first read after a write marks the log's index. Left for later, that would be a write while idle.
-        backup.check_version()
+        _follow(self._file(self._main), self._file(self._backup))
 
     def _reconcile(self, main: Database) -> None:
         """SQLite says nothing when a log is cut short or lost, but then the backup is ahead."""
