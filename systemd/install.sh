@@ -176,6 +176,8 @@ create_accounts() {
     grep -Eqs "^ur-pi:.*[:,]$maker(,|$)" "$root/etc/group" || new_member=$maker
     mkdir -p "$root/etc"
     SYSTEMD_LOG_LEVEL=warning systemd-sysusers --root="$root/" --inline "${lines[@]}"
+    # In a scratch root it makes files that only root could open again.
+    if [[ $EUID != 0 ]]; then chmod u+rw "$root"/etc/{shadow,gshadow}; fi
 }
 
 share_folders() {

@@ -31,10 +31,10 @@ def test_systemd_accepts_the_unit_and_would_refuse_a_misspelt_key(analyze):
     assert analyze(UNIT.replace("WatchdogSec", "WatchDogSec"), "verify", "--recursive-errors=no").returncode
 
 
-def test_the_unit_is_hardened_and_would_fail_as_root(analyze):
+def test_the_unit_is_hardened_and_would_fail_without_its_system_call_filter(analyze):
     security = ("security", "--offline=true", f"--threshold={MOST_EXPOSURE}")
     assert analyze(UNIT, *security).returncode == 0
-    assert analyze(UNIT.replace("User=ur-pi", "User=root"), *security).returncode
+    assert analyze(UNIT.replace("SystemCallFilter=", "#"), *security).returncode
 
 
 def test_the_hardening_leaves_the_board_its_devices_its_network_and_its_opponent(analyze):
