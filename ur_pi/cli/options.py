@@ -11,17 +11,18 @@ from ur_pi.table import DiceKind
 
 Command = Callable[..., None]
 
+# Click would refuse an unreadable path itself, with no cure, before the service could stand by and wait for it.
 config_option = click.option(
     "--config",
     "config_path",
-    type=click.Path(path_type=Path),
+    type=click.Path(path_type=Path, readable=False),
     envvar="UR_PI_CONFIG",
     metavar="FILE",
     help="Settings; see `ur-pi config`.",
 )
 data_dir_option = click.option(
     "--data-dir",
-    type=click.Path(path_type=Path),
+    type=click.Path(path_type=Path, readable=False),
     envvar="UR_PI_DATA_DIR",
     default=lambda: platformdirs.user_data_path("ur-pi", appauthor=False),
     metavar="DIR",
