@@ -36,16 +36,17 @@ def calibrate(parts: tuple[str, ...], config_path: Path | None, sim: bool) -> No
 
     def keep() -> None:
         file.set(survey.learnt)
-        try:
-            if not sim:
-                file.save()
-        except UserError:
-            click.echo(file.text)
-            raise
+        if not sim:
+            file.save()
 
-    with probing(pretend) as probe:
-        survey = Survey(probe, draft)
-        finished = lead(calibrate(survey, parts, keep), probe, draft, pretend)
+    try:
+        with probing(pretend) as probe:
+            survey = Survey(probe, draft)
+            finished = lead(calibrate(survey, parts, keep), probe, draft, pretend)
+    except UserError:
+        if file.changed:
+            click.echo(f"{file.text}\nThat is the config with all that was learnt.")
+        raise
 
     problems = [*survey.remarks, *([] if finished else ["Stopped before the end."])]
     try:
@@ -53,7 +54,7 @@ def calibrate(parts: tuple[str, ...], config_path: Path | None, sim: bool) -> No
     except UserError as error:
         problems.append(f"The config is not yet fit to play with. {error}")
     if sim:
-        click.echo(f"\n{file.text}\nThe board was simulated, so nothing was saved. Your config would now be as above.")
+        click.echo(f"\n{file.text}\nThat would be your config. The board was simulated, so nothing was saved.")
     elif file.changed:
         click.echo(f"Saved {file.path}." + f" The file as it was is {file.backup.name}." * file.backup.exists())
     else:

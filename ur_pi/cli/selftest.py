@@ -1,5 +1,6 @@
 """ur-pi selftest"""
 
+import textwrap
 from pathlib import Path
 
 import click
@@ -46,12 +47,17 @@ def selftest(parts: tuple[str, ...], config_path: Path | None, sim: bool, faults
 
     click.echo()
     for line in verdict.passed:
-        click.echo(f"{click.style('ok     ', fg='green')} {line}")
+        _say("ok", "green", line)
     for line in verdict.untried:
-        click.echo(f"{click.style('untried', fg='yellow')} {line}")
+        _say("untried", "yellow", line)
     for fault in verdict.faults:
-        click.echo(f"{click.style('FAULT  ', fg='red', bold=True)} {fault.found}\n        {fault.cure}")
+        _say("FAULT", "red", fault.found, fault.cure)
     faulty = len(verdict.faults)
     summary = f"{faulty} fault{'s' * (faulty > 1)} found" if faulty else "No fault found"
     click.echo(f"{summary}{' on the simulated board' * sim}{'' if finished else ' before the test was stopped'}.")
     click.get_current_context().exit(int(bool(faulty) or not finished))
+
+
+def _say(label: str, colour: str, *sentences: str) -> None:
+    lines = [line for each in sentences for line in textwrap.wrap(each, 71, break_on_hyphens=False)]
+    click.echo(click.style(f"{label:8}", fg=colour) + "\n        ".join(lines))

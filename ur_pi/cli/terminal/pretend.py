@@ -57,14 +57,14 @@ class Pretend:
             return text
 
         hand = (
-            "Tab or any key: take over" if self._maker else f"arrows, x: work {pointed or 'nothing'}   Tab: hand back"
+            "any key: take over" if self._maker else f"arrows, x: work {pointed or 'nothing'}   Tab: hand back"
         )
         return [
             Text(),
             Text(f"Simulated board: (closed) *lit*   {hand}", "magenta"),
             *grid(self._squares, cell),
             *grid(self._controls, cell),
-            Text(" ") + Text().join(cell(light) for light in EXTRA_LIGHTS if light in lights),
+            Text(" ").join(cell(light) for light in EXTRA_LIGHTS if light in lights),
         ]
 
     def _break(self, faults: list[str]) -> None:

@@ -42,7 +42,6 @@ def draw(step: Step, config: Config, trouble: str) -> list[Text]:
         return Text(shape.format(name), style)
 
     board, controls = layout(config)
-    lines = grid(board, cell)
     legend = [
         (shape.format(word), style) for mark, (shape, style, word) in _LOOKS.items() if mark in step.marks.values()
     ]
@@ -50,7 +49,8 @@ def draw(step: Step, config: Config, trouble: str) -> list[Text]:
     return [
         Text.assemble((f"{step.title}: ", "bold cyan"), (step.text, "bold")),
         Text(),
-        *lines,
+        *grid(board, cell),
+        Text(),
         *grid(controls, cell),
         Text("  ") + Text("  ").join(Text(word, style) for word, style in legend),
         Text(trouble, "bold red") if trouble else Text(step.note, "yellow"),
