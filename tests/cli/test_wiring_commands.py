@@ -13,6 +13,9 @@ from contextlib import contextmanager
 import pytest
 from click.testing import CliRunner
 
+from tests.cli.test_commands import AS_ON_WINDOWS
+from tests.support.process import sim_process
+from tests.support.served import request
 from tests.support.wired import EXAMPLES, HARDWARE
 from ur_pi.cli import main
 from ur_pi.config import load_config
@@ -46,6 +49,14 @@ def test_header_positions_agree_with_gpiozeros(name):
     assert [header[use["header"]].name for use in uses] == [f"GPIO{use['gpio']}" for use in uses]
     assert all(use["signal"] in sheet for use in uses)
     assert bool(uses) == (name != "serial")
+
+
+@pytest.mark.parametrize("name", ["serial", "neopixel", "shift"])
+def test_the_simulator_runs_any_wiring_without_unix_modules_or_a_serial_port(name, tmp_path):
+    launcher = ("-c", AS_ON_WINDOWS.replace('"termios"', '"termios", "serial"'))
+    with sim_process(tmp_path, "--config", HARDWARE / f"configs/{name}.toml", launcher=launcher) as (_, address):
+        request(address, "api/sim/square", {"square": "B4", "closed": True})
+        assert request(address, "api/state")[1]["sensed"] == ["B4"]
 
 
 def test_the_config_path_follows_the_environment(monkeypatch, tmp_path):

@@ -82,6 +82,18 @@ def test_a_port_keeps_its_case_and_other_names_are_tidied():
     assert (typed.buttons.key_0, typed.switches.wiring) == (14, "shift")
 
 
+def test_a_config_pasted_from_a_web_page_works():
+    pasted = '[play]\rdice\u00a0= \u201ckeys\u201d\r[buttons]\rroll = "14"'
+    assert parse_config(pasted) == parse_config('play.dice = "keys"\nbuttons.roll = 14')
+
+
+def test_the_reference_has_every_key():
+    reference = (Path(__file__).parents[2] / "docs/config.md").read_text()
+    for section, keys in to_builtins(parse_config("")).items():
+        text = reference.partition(f"### [{section}]")[2].partition("\n#")[0]
+        assert [key for key in keys if f"`{key}`" not in text] == []
+
+
 def test_a_draft_is_patched_up_to_fit_its_pins():
     draft = parse_config('matrix.grid = [["A1", "A1", "Z9", "B2"]]\nleds.order = ["A1", "A0"]', draft=True)
     assert (draft.inputs, draft.leds.order) == (("A1", "-", "-", "B2", *["-"] * 20), ("A1", "-"))
@@ -109,7 +121,7 @@ def test_a_config_as_people_type_it_is_found_in_the_usual_place():
         ("leds.brightness = nan", "leds.brightness"),
         ('play.careful = "yes"', "play.careful .* true or false"),
         ('play.dice = "cubes"', 'play.dice .* "button", "coins", "keys"'),
-        ('rules.pieces = "7"', "rules.pieces .* whole number"),
+        ('rules.pieces = "seven"', "rules.pieces .* whole number"),
         ("rules.pieces = 99", "pieces cannot be 99"),
         ('rules.name = "chess"', "finkel, stellar"),
         ('palette.dark = "blue"', "palette.dark .*#ffb400"),
@@ -123,6 +135,7 @@ def test_a_config_as_people_type_it_is_found_in_the_usual_place():
         (example("shift").replace('"B3"', '"-"'), "shift.inputs lacks B3"),
         (example("shift").replace('"B3"', '"B2"'), "shift.inputs has B2 twice. One of them may be B3"),
         ('switches.wiring = "serial"\nserial.grid = [["A1"], []]', "rows of serial.grid differ"),
+        ("shift.data = 5", 'would go unused. Add wiring = "shift"'),
         ('serial.port = ""', "serial.port .*COM3"),
         ('buttons.roll = "-"', "no Roll button"),
         ('coins.marked = ["low"]', "one for each coin"),

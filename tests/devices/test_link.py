@@ -85,6 +85,12 @@ def test_a_frame_is_sent_again_if_it_was_lost_or_the_board_was_reset(received, n
     assert [link.exchange(received, now), link.exchange(encode("K"), now)] == [encode("B 0"), encode("F 01")]
 
 
+def test_a_link_that_carries_only_the_leds_reports_its_trouble_through_them():
+    Link(CONFIG).show(b"\1")
+    with pytest.raises(LinkError, match="silent"):
+        Link(parse_config('leds.driver = "serial"')).show(b"\1")
+
+
 def test_each_side_has_a_heartbeat():
     link = ready_link()
     assert [link.exchange(b"", now) for now in (490, 500)] == [b"", encode("B 0")]

@@ -20,7 +20,8 @@ from ur_pi.game import RulesError, rule_set
 from ur_pi.textfile import read_text
 
 _KEYS = {name: get_type_hints(section, include_extras=True) for name, section in get_type_hints(Config).items()}
-_SPELLINGS = {"": NOTHING, "neopixel-spi": "neopixel_spi", "74hc165": "shift"}
+_PLAIN_CHARACTERS = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
+_SPELLINGS = {"neopixel-spi": "neopixel_spi", "74hc165": "shift"}
 _PLAIN_CURES = {bool: "true or false, without quotes", int: "a whole number, without quotes", str: "a name in quotes"}
 
 
@@ -57,7 +58,7 @@ def parse_config(
     A `draft` may lack, double or misname switches and lights, as long as its pins can be opened.
     """
     try:
-        data = _laid_over(tomllib.loads(default_text()), tomllib.loads(text))
+        data = _laid_over(tomllib.loads(default_text()), tomllib.loads(as_toml(text)))
         if rules is not None and rules.lower() != data["rules"]["name"]:
             data["rules"] = {"name": rule_set(rules).name}
         if dice is not None:
@@ -81,6 +82,15 @@ def parse_config(
     return with_readable_dice(config)
 
 
+def as_toml(text: str) -> str:
+    """Undoes what a web page or a word processor does to spaces, quotes and line ends, if that has spoilt the TOML."""
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return re.sub(r"\r(?!\n)", "\n", text).translate(_PLAIN_CHARACTERS)
+    return text
+
+
 def tidy_key(key: str) -> str:
     return key.lower().replace("-", "_")
 
@@ -88,12 +98,14 @@ def tidy_key(key: str) -> str:
 def _tidied(value: Any) -> Any:
     """Values as the schema spells them, however they were typed: "Finkel", "a1", "Key 1" and "GPIO17" are all fine."""
     if isinstance(value, list):
-        return [_tidied(each) for each in value]
+        return [NOTHING if each == "" else _tidied(each) for each in value]
     if not isinstance(value, str):
         return value
     name = value.strip().lower()
-    if pin := re.fullmatch(r"(?:gpio|bcm)[ _-]?([0-9]{1,2})", name):
-        return int(pin[1])
+    if number := re.fullmatch(r"(?:(?:gpio|bcm)[ _-]?)?([0-9]{1,9})", name):
+        return int(number[1])
+    if re.fullmatch(r"[0-9]\.[0-9]+", name):
+        return float(name)
     if parts := re.fullmatch(r"(key|coin|die)[ _]?([0-9])", name) or re.fullmatch(r"(light|dark)[ _](\w+)", name):
         return "-".join(parts.groups())
     # Squares are upper case, and every other name is lower case.
@@ -119,6 +131,9 @@ def _laid_over(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any
                 raise UserError(f"{section}.{key} is given twice, spelt differently. Remove one of them.")
             seen.add((section, key))
             data[section][key] = _checked(section, key, value)
+    unused = {section for section, _ in seen} & {"direct", "shift", "serial"} - {data["leds"]["driver"]}
+    if unused and ("switches", "wiring") not in seen:
+        raise UserError(f'[{min(unused)}] would go unused. Add wiring = "{min(unused)}" under [switches].')
     return data
 
 
@@ -128,7 +143,7 @@ def _checked(section: str, key: str, typed: Any) -> Any:
     try:
         msgspec.convert(value, _KEYS[section][key])
     except msgspec.ValidationError:
-        shown = msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+        shown = msgspec.json.format(msgspec.json.encode(typed), indent=0).decode()
         raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(_KEYS[section][key])}.") from None
     return value
 

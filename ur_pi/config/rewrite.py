@@ -11,7 +11,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array
 
-from ur_pi.config.load import tidy_key
+from ur_pi.config.load import as_toml, tidy_key
 from ur_pi.errors import UserError
 from ur_pi.textfile import read_text
 
@@ -34,7 +34,7 @@ class ConfigFile:
 
     def set(self, values: Mapping[tuple[str, str], Any]) -> None:
         """By section and key."""
-        document: Any = tomlkit.parse(self.text.replace("\r\n", "\n"))
+        document: Any = tomlkit.parse(as_toml(self.text).replace("\r\n", "\n"))
         for (section, key), value in values.items():
             # A section may be spelt in several ways, and only one of them may have the key.
             tables = [document[name] for name in document if tidy_key(name) == section]

@@ -41,7 +41,8 @@ class Link:
 
     def show(self, frame: bytes) -> None:
         self._frame = frame
-        if trouble := self.trouble:
+        # Where the switches are on the link too, they report its trouble.
+        if (trouble := self.trouble) and not self._inputs:
             raise LinkError(trouble)
 
     def sound(self, on: bool) -> None:

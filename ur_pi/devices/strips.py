@@ -32,7 +32,7 @@ def spi_strip(config: Config, bus: SpiBus) -> PixelBuffer:
     from neopixel_spi import NeoPixel_SPI
 
     class Strip(NeoPixel_SPI):  # type: ignore[misc]
-        """The library encodes a frame bit by bit. Asking it once for each byte value costs a twentieth as much."""
+        """The library encodes a frame bit by bit. Asking it once for each byte value is far cheaper."""
 
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options)
