@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.wired import HARDWARE
 from ur_pi.config import parse_config
 from ur_pi.devices import port
 from ur_pi.devices.link import Link, LinkError
@@ -30,6 +32,12 @@ def ready_link():
 
 def test_the_checksum_is_crc_16_xmodem():
     assert encode("123456789") == b"$123456789*31C3\n"
+
+
+def test_the_exchange_in_the_manual_has_sound_checksums():
+    lines = re.findall(r"(?m)^(?:board|host) +(\$(.+)\*\w+)", (HARDWARE.parent / "docs/serial.md").read_text())
+    assert len(lines) == 7
+    assert [f"{line}\n".encode() for line, _ in lines] == [encode(body) for _, body in lines]
 
 
 def test_lines_are_found_among_junk_however_they_are_cut():

@@ -1,11 +1,14 @@
+from contextlib import contextmanager
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from tests.support.fake_pi import PiBoard
 from tests.support.wired import EXAMPLES, example
 from tests.support.workbench import Workbench
 from ur_pi.config import COINS, KEYS, parse_config
+from ur_pi.devices.pi import open_pi
 from ur_pi.diagnose.probe import ENTER
 from ur_pi.diagnose.selftest import Scope, Verdict, selftest
 from ur_pi.errors import UserError
@@ -130,6 +133,36 @@ def test_wrong_leds_are_given_their_cure(change, cure):
     test = Selftest("leds", built=built)
     assert test.faults() == ["leds: "]
     assert cure in test.verdict.faults[0].cure
+
+
+def test_leds_that_cannot_be_driven_are_a_fault_and_the_switches_are_still_tried(monkeypatch):
+    test = Selftest("B leds")
+    monkeypatch.setattr(test.board.strip, "write", lambda data: 1 / 0)
+    assert (test.faults(), test.verdict.passed) == (["leds: "], ["Switches: B1 B2 B3 B4 B5 B6 B7 B8"])
+    assert "cannot be driven" in test.verdict.faults[0].found
+
+
+@pytest.mark.parametrize(
+    ("parts", "faults", "untried"), [("keys diodes", ["config: key-0", "ghost: B2"], 0), ("", ["ghost: B2"], 1)]
+)
+def test_it_runs_on_the_real_lgpio_factory_where_the_serial_console_holds_a_pin(
+    parts, faults, untried, tmp_path, monkeypatch
+):
+    config = parse_config("matrix.settle_us = 0")
+    board = PiBoard(config, tmp_path, monkeypatch)
+    board.close()
+    board.pi.lgpio.busy.add(15)
+    board.circuit.leave_out_diodes(["B2"])
+
+    @contextmanager
+    def driven_as(config):
+        with open_pi(config, tmp_path) as board.hardware:
+            yield board.hardware
+
+    board.driven_as = driven_as
+    monkeypatch.setattr("tests.support.workbench.TwinBoard", lambda *_, **__: board)
+    test = Selftest(parts, "matrix.settle_us = 0")
+    assert (test.faults(), len(test.verdict.untried)) == (faults, untried)
 
 
 def test_a_silent_buzzer_is_named_with_its_pin():

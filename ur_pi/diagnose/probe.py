@@ -54,7 +54,8 @@ class Probe(ExitStack):
         self.chattering: set[str] = set()
         self._short_spells: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=CHATTER_SPELLS))
         self.trouble = ""
-        """Why the board cannot be read or lit just now."""
+        """Why the switches cannot be read just now."""
+        self.led_trouble = ""
 
     def open(self, config: Config) -> dict[str, str]:
         """Open or reopen the board, with all the dice that the config offers. Gives why any could not be had."""
@@ -75,7 +76,7 @@ class Probe(ExitStack):
         return refused
 
     def scan(self, now: int) -> None:
-        self.now, self.trouble = now, ""
+        self.now, self.trouble, self.led_trouble = now, "", ""
         try:
             closed = self.hardware.switches.scan()
             for name in closed ^ self.closed:
@@ -83,9 +84,12 @@ class Probe(ExitStack):
             self.closed = closed
             if self.hardware.buzzer:
                 self.hardware.buzzer.tick(now)
-            self.hardware.pixels.show(self._frame)
         except Exception as error:  # Each library has errors of its own.
-            self.trouble = f"The board does not answer ({error})."
+            self.trouble = f"The switches cannot be read ({error})."
+        try:
+            self.hardware.pixels.show(self._frame)
+        except Exception as error:
+            self.led_trouble = f"The LEDs cannot be driven ({error})."
 
     def show(self, frame: Mapping[str, Colour]) -> None:
         """From the next scan on."""

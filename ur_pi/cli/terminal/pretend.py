@@ -56,9 +56,7 @@ class Pretend:
             text.stylize("bold underline" if name == pointed else "")
             return text
 
-        hand = (
-            "any key: take over" if self._maker else f"arrows, x: work {pointed or 'nothing'}   Tab: hand back"
-        )
+        hand = "any key: take over" if self._maker else f"arrows, x: work {pointed or 'nothing'}   Tab: hand back"
         return [
             Text(),
             Text(f"Simulated board: (closed) *lit*   {hand}", "magenta"),

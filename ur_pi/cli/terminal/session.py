@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from itertools import count, takewhile
 
 from rich.console import Console, Group
@@ -34,40 +34,44 @@ def probing(pretend: Pretend | None) -> Iterator[Probe]:
 
 def lead(procedure: Procedure[None], probe: Probe, config: Config, pretend: Pretend | None) -> bool:
     """Whether the maker went through to the end."""
+    try:
+        _converse(procedure, probe, config, pretend)
+    except StopIteration:
+        return True
+    except EOFError:
+        pass
+    return False
+
+
+def _converse(procedure: Procedure[None], probe: Probe, config: Config, pretend: Pretend | None) -> None:
     console, step = Console(highlight=False), next(procedure)
     stopped, drawn_at, said = catch_stop_signals(), 0, ""
+
+    def scan(now: int) -> None:
+        nonlocal step, drawn_at, said
+        key = pretend.act(step, next_key(), now) if pretend else next_key()
+        probe.scan(now)
+        # What is typed at a board that cannot be read would be judged against stale switches.
+        if not probe.trouble:
+            step = procedure.send(key)
+        trouble = probe.trouble or probe.led_trouble
+        if not console.is_terminal or console.is_dumb_terminal:
+            if said != (said := _spoken(step, trouble, keys=not pretend)):
+                console.print(said, markup=False, soft_wrap=True)
+        elif now - drawn_at >= DRAW_MS:
+            drawn_at = now
+            live.update(Group(*draw(step, config, trouble), *(pretend.draw() if pretend else ())), refresh=True)
+
     with keyboard() as next_key, Live(console=console, screen=True, auto_refresh=False, transient=True) as live:
-
-        def scan(now: int) -> None:
-            nonlocal step, drawn_at, said
-            key = pretend.act(step, next_key(), now) if pretend else next_key()
-            probe.scan(now)
-            # What is typed at a board that cannot be read would be judged against stale switches.
-            if not probe.trouble:
-                step = procedure.send(key)
-            if not console.is_terminal or console.is_dumb_terminal:
-                if said != (said := _spoken(step, probe.trouble, keys=not pretend)):
-                    console.print(said, markup=False, soft_wrap=True)
-            elif now - drawn_at >= DRAW_MS:
-                drawn_at = now
-                live.update(
-                    Group(*draw(step, config, probe.trouble), *(pretend.draw() if pretend else ())), refresh=True
-                )
-
-        try:
-            with suppress(EOFError):
-                if sys.stdin.isatty():
-                    scan_until(stopped, scan, SCAN_MS)
-                else:
-                    # Nobody can take a hand, so the modelled maker need not keep to real time.
-                    for now in takewhile(lambda _: not stopped(), count(SCAN_MS, SCAN_MS)):
-                        scan(now)
-        except StopIteration:
-            return True
-    return False
+        if sys.stdin.isatty():
+            scan_until(stopped, scan, SCAN_MS)
+        else:
+            # Nobody can take a hand, so the modelled maker need not keep to real time.
+            for now in takewhile(lambda _: not stopped(), count(SCAN_MS, SCAN_MS)):
+                scan(now)
 
 
 def _spoken(step: Step, trouble: str, keys: bool) -> str:
     """For a terminal that cannot be drawn on, or a file."""
     choices = "; ".join(f"{key}: {meaning}" for key, meaning in step.keys.items())
-    return trouble or f"{step.title}: {step.text}" + (f" {step.note} ({choices})" if keys else "")
+    return f"{step.title}: {step.text}" + (f" {trouble or step.note} ({choices})" if keys else "")

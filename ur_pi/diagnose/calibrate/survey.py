@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from ur_pi.config import BUTTONS, COINS, CONTROLS, DICE_SWITCHES, KEYS, NOTHING, Config
 from ur_pi.config.pins import check_pins
 from ur_pi.config.schema import Level
-from ur_pi.config.wiring import SPI_TRANSFER_BYTES, with_other_polarity
+from ur_pi.config.wiring import IDLE_MA, SPI_TRANSFER_BYTES, with_other_polarity
 from ur_pi.diagnose.probe import Probe
 from ur_pi.errors import UserError
 
@@ -101,7 +101,8 @@ class Survey:
                 colour_order="rgb",
                 gamma=1.0,
                 brightness=1.0,
-                supply_ma=max(draft.leds.supply_ma, 2 * pixels),
+                # The pixels that are not there draw nothing.
+                supply_ma=draft.leds.supply_ma + IDLE_MA * (pixels - len(draft.leds.order)),
             ),
         )
         for kind in ("keys", "coins"):

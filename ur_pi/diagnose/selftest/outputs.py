@@ -31,7 +31,9 @@ def try_leds(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None]:
             probe.show({light: (255, 255, 255)})
             step = step._replace(note=f"Now only {light} is lit.", marks={light: "closed"})
     probe.show({})
-    if key == "y":
+    if probe.led_trouble:
+        verdict.add("leds", (), probe.led_trouble, "Run `ur-pi doctor`.")
+    elif key == "y":
         verdict.passed.append("LEDs")
     else:
         verdict.add("leds", (), f"The LEDs: {_SEEN[key]}.", _led_cure(config, key))

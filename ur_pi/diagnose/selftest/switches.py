@@ -1,13 +1,14 @@
-"""Watches every switch while the maker works them, and tells a bad switch from a bad wire."""
+"""Watches every switch while the maker works them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from ur_pi.config import COINS, CONTROLS, DICE_SWITCHES, KEYS, Config
-from ur_pi.config.places import lane_wire, position_wire, switch_place
+from ur_pi.config import COINS, CONTROLS, DICE_SWITCHES, KEYS
+from ur_pi.config.places import switch_place
 from ur_pi.devices.strips import Colour
 from ur_pi.diagnose.probe import ENTER, Mark, Probe, Procedure, Step
+from ur_pi.diagnose.selftest.blame import blame
 from ur_pi.diagnose.selftest.scope import SPARE, Scope
-from ur_pi.diagnose.selftest.verdict import Kind, Verdict
+from ur_pi.diagnose.selftest.verdict import Verdict
 
 _GLOWS: dict[Mark, Colour] = {"closed": (255, 255, 255), "done": (0, 110, 0), "bad": (255, 0, 0), "wanted": (0, 0, 120)}
 _CONTROL_LIGHTS = {
@@ -52,10 +53,8 @@ def try_switches(probe: Probe, scope: Scope, verdict: Verdict) -> Procedure[None
             verdict.untried.append(f"The {kind} never answered. That is right if the board has none.")
             verdict.unusable |= names
             expected, dead = ([name for name in each if name not in names] for each in (expected, dead))
-    _judge(config, expected, dead, stuck, verdict)
-    for name in sorted(probe.chattering.intersection(expected)):
-        cure = "Resolder its joints. If it does so only under a piece, the magnet is too far off: move the reed."
-        verdict.add("chatter", (name,), f"{name} ({switch_place(config, name)}) chatters.", _cure(name, cure))
+    chattering = [name for name in expected if name in probe.chattering]
+    blame(config, expected, {"dead": dead, "stuck": stuck, "chatter": chattering}, verdict)
     for place in strays():
         verdict.add("config", (), f"A switch is wired to {place}, where the config has none.", "Run `ur-pi calibrate`.")
     if good := [name for name in expected if name not in verdict.unusable]:
@@ -73,62 +72,6 @@ def _mark(probe: Probe, expected: Sequence[str]) -> dict[str, Mark]:
     marks = {name: mark for mark, names in layers.items() for name in names}
     glow(probe, marks)
     return marks
-
-
-def _judge(config: Config, expected: list[str], dead: list[str], stuck: list[str], verdict: Verdict) -> None:
-    wiring = config.switches.wiring
-    for kind, wire, wired in _wires(config, expected):
-        names = tuple(name for name in wired if name in expected)
-        if len(names) < 2 or verdict.unusable.issuperset(names):
-            continue
-        if set(dead).issuperset(names):
-            verdict.add(kind, names, f"Nothing on {wire} answers: {' '.join(names)}.", _WIRE_CURES[kind])
-        elif set(stuck).issuperset(names):
-            cure = f"Look for a short. If there is none, change {wiring}.active, or run `ur-pi calibrate switches`."
-            verdict.add(kind, names, f"Everything on {wire} is stuck closed: {' '.join(names)}.", cure)
-    for name in dead:
-        if name not in verdict.unusable:
-            diode = ", and that its diode is not backward" if any(name in row for row in config.grid) else ""
-            aim = "" if name in CONTROLS else " A magnet right over a reed's middle does not close it: offset it 10 mm."
-            verdict.add(
-                "dead",
-                (name,),
-                f"{name} ({switch_place(config, name)}) is dead.",
-                _cure(name, f"Check its wires and joints{diode}.{aim}"),
-            )
-    for name in stuck:
-        if name not in verdict.unusable:
-            cure = "Look for a solder bridge" + (
-                "." if name in CONTROLS else " or a magnet nearby, or replace the reed."
-            )
-            verdict.add("stuck", (name,), f"{name} ({switch_place(config, name)}) is stuck closed.", cure)
-
-
-_WIRE_CURES: dict[Kind, str] = {
-    "silent": "Check the cable against `ur-pi wiring`, and the ground. If the diodes or the switches' common wire are "
-    "the other way round, `ur-pi calibrate switches` learns that.",
-    "lane": "Check that wire from end to end, and that its diodes are not backward.",
-    "position": "Check that wire from end to end.",
-    "chip": "Check its power, its load and clock wires, and the wire from its pin 9.",
-}
-
-
-def _wires(config: Config, expected: Sequence[str]) -> Iterator[tuple[Kind, str, Sequence[str]]]:
-    """Whatever several switches depend on, the widest first."""
-    grid, inputs = config.grid, config.inputs
-    if sum(not set(row).isdisjoint(expected) for row in grid) != 1:
-        yield "silent", "the board", [name for name in inputs if name not in COINS]
-    for at, row in enumerate(grid):
-        yield "lane", lane_wire(config, at), row
-    for at, column in enumerate(zip(*grid, strict=True)):
-        yield "position", position_wire(config, at), column
-    if config.switches.wiring == "shift":
-        for at in range(0, len(inputs), 8):
-            yield "chip", f"chip {at // 8 + 1}", inputs[at : at + 8]
-
-
-def _cure(name: str, usual: str) -> str:
-    return "Check its three wires, its height under the coin and its trimmer." if name in COINS else usual
 
 
 def _instruction(names: Sequence[str]) -> str:
