@@ -1,0 +1,1 @@
+"""Makes the build kit's drawings, tables and files for cutting and printing. `make hardware` runs it."""

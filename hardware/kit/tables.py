@@ -1,0 +1,214 @@
+"""The figures in the kit's pages. Each fills the space between `<!-- NAME -->` and `<!-- end -->`."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from hardware.kit import circuit, magnets, parts
+from hardware.kit.body import CUTS, PRINTS, TEST_CUTS
+from hardware.kit.design import HARDWARE, LENGTH, WIDTH, board, config, size
+from ur_pi.config import NOTHING, Config, load_config
+from ur_pi.config.pins import pin_table
+from ur_pi.diagnose.sheet import wiring_sheet
+
+BLOCK = re.compile(r"<!-- (?!end)([\w -]+) -->\n.*?<!-- end -->", re.DOTALL)
+
+
+def refreshed(page: str) -> str:
+    def block(match: re.Match[str]) -> str:
+        name, *arguments = match[1].split()
+        return f"<!-- {match[1]} -->\n\n{BLOCKS[name](*arguments)}\n\n<!-- end -->"
+
+    return BLOCK.sub(block, page)
+
+
+def _table(head: str, rows: Iterable[Sequence[object]]) -> str:
+    columns = head.split(" | ")
+    lines = [f"| {' | '.join(map(str, row))} |" for row in rows]
+    return "\n".join([f"| {head} |", "|" + "---|" * len(columns), *lines])
+
+
+def _amount(quantity: float, unit: str) -> str:
+    return f"{quantity:g} {unit}".strip() if quantity else "some"
+
+
+def _counted(name: str, amount: object) -> str:
+    return name if str(amount) in ("1", "some") else f"{name} ({amount})"
+
+
+def _cost(listed: list[parts.Part]) -> float:
+    return sum(part.dollars for part in listed)
+
+
+def summary() -> str:
+    shared = _cost(parts.ELECTRONICS + parts.FIXINGS)
+    laser, printer = (sum(row[-1] for row in rows) + shared for rows in (parts.sheets(), parts.FILAMENT))
+    length, width = LENGTH + 2 * size.margin + size.console, WIDTH + 2 * size.margin
+    return _table(
+        "The kit | In figures",
+        [
+            ("Size", f"{length:g} x {width:g} mm, with {size.pitch:g} mm squares"),
+            (
+                "Machine",
+                "A laser cutter that takes {} x {} mm, or a printer with a {} mm bed".format(*size.sheet, size.bed),
+            ),
+            (
+                "Cost, an estimate",
+                f"About US${round(laser, -1):.0f} cut, or US${round(printer, -1):.0f} printed, with the Pi",
+            ),
+            (
+                "Solder joints",
+                f"{sum(count for count, _ in parts.JOINTS.values())}, and no surface-mount part to place",
+            ),
+            ("Power", f"One 5 V, {circuit.SUPPLY_MA / 1000:g} A supply"),
+        ],
+    )
+
+
+def needs(stage: str) -> str:
+    bought = [part for part in parts.ELECTRONICS + parts.FIXINGS if stage in part.uses]
+    rows = {
+        "Parts": [_counted(part.name, _amount(part.uses[stage], part.unit)) for part in bought],
+        "Cut": [_counted(f"`{part.name}`", part.count) for part in TEST_CUTS + CUTS if part.stage == stage],
+        "Or printed": [_counted(f"`{part.file[:-4]}`", part.count) for part in PRINTS if part.stage == stage],
+    }
+    return "\n".join(f"- {kind}: {', '.join(names)}" for kind, names in rows.items() if names)
+
+
+def bought(group: str) -> str:
+    listed = {"electronics": parts.ELECTRONICS, "fixings": parts.FIXINGS}[group]
+    rows = []
+    for part in listed:
+        used = _amount(sum(part.uses.values()), part.unit)
+        stages = ", ".join(str(parts.STAGES.index(stage) + 1) for stage in part.uses)
+        rows.append((part.name, part.rating, used + (part.buy and f"; buy {part.buy}"), stages, f"{part.dollars:.2f}"))
+    total = ("Total", "", "", "", f"{_cost(listed):.2f}")
+    return _table("Part | What matters | Quantity | Stages | US$, estimated", [*rows, total])
+
+
+def stock() -> str:
+    sheet = "{} x {} mm".format(*size.sheet)
+    rows = [("Laser", f"{name}, {sheet}", count, cost) for name, count, cost in parts.sheets()]
+    rows += [("Printer", name, 1, cost) for name, cost in parts.FILAMENT]
+    return _table("Route | Stock | Quantity | US$, estimated", rows)
+
+
+def laser_files() -> str:
+    rows = []
+    for path in sorted(HARDWARE.glob("laser/*.svg"), key=lambda path: (not path.name.startswith("test"), path.name)):
+        text = path.read_text(encoding="utf-8")
+        names = re.findall(r'<g class="([\w-]+)"', text)
+        (extent,), (made_of,) = re.findall(r'viewBox="0 0 (\d+) (\d+)"', text), re.findall(r"<title>(.+?):", text)
+        listed = ", ".join(_counted(name, names.count(name)) for name in dict.fromkeys(names))
+        rows.append((f"[{path.name}](laser/{path.name})", made_of, " x ".join(extent), listed))
+    return _table("File | Stock | mm | Parts", rows)
+
+
+def print_files() -> str:
+    rows = [(f"[{part.file}](print/{part.file})", part.count, part.filament) for part in PRINTS]
+    return _table("File | Copies | Filament", rows)
+
+
+def joints() -> str:
+    rows = [(parts.STAGES.index(stage) + 1, *counted) for stage, counted in parts.JOINTS.items()]
+    return _table("Stage | Joints | Where", [*rows, ("All", sum(row[1] for row in rows), "")])
+
+
+def power() -> str:
+    count, lit = len(config.leds.order), sum(light != NOTHING for light in config.leds.order)
+    loads = {"LEDs, held to `leds.supply_ma`": config.leds.supply_ma, **circuit.LOADS_MA}
+    total = sum(loads.values())
+    rows = [*loads.items(), ("Total", total), ("Left of the supply", circuit.SUPPLY_MA - total)]
+    return (
+        f"{_table('Load | mA', rows)}\n\n"
+        f"At {circuit.PIXEL_MA} mA each, the {lit} lit pixels would draw {lit * circuit.PIXEL_MA} mA in full white, so "
+        f"the daemon dims any frame that passes the limit.\nGarbled data could light all {count}, for "
+        f"{count * circuit.PIXEL_MA} mA. The fuse, which holds {circuit.FUSE_HOLD_MA} mA, is there for that."
+    )
+
+
+def _pins(wired: Config) -> str:
+    uses = pin_table(wired)
+    if not uses:
+        title, table, *_ = wiring_sheet(wired).split("\n\n")
+        return f"{title}\n\n```\n{table}\n```"
+    return _table(
+        "Signal | GPIO | Header pin | Key", [(use.signal, use.gpio, use.header, f"`{use.key}`") for use in uses]
+    )
+
+
+def pins() -> str:
+    grounds = ", ".join(f"{pin} for the {stage}" for stage, pin in circuit.GROUNDS.items())
+    return f"{_pins(config)}\n\nGround is pin {grounds}. The coins take 3.3 V from pin {circuit.THREE_VOLTS}."
+
+
+def other_pins() -> str:
+    sections = []
+    for path in sorted(HARDWARE.glob("configs/*.toml")):
+        wired = load_config(path)
+        table = "The same pins as the reference build." if _pins(wired) == _pins(config) else _pins(wired)
+        sections.append(f"### [{path.name}](configs/{path.name})\n\n{table}")
+    return "\n\n".join(sections)
+
+
+def test_pins() -> str:
+    lane, position = circuit.crossings()[board.squares[0]]
+    return f"The lane wire's lead goes to pin {lane.header}, and the position wire's to pin {position.header}."
+
+
+def assumptions() -> str:
+    nominal = "{:g} to {:g} mT".format(*(turns * magnets.MT_PER_AT for turns in magnets.REED_AT))
+    return _table(
+        "What | Taken as",
+        [
+            (
+                "Magnet",
+                "{} x {} mm, {}".format(*size.magnet, f"{magnets.POLARISATION} T ± {magnets.STRENGTH_ERROR:.0%}"),
+            ),
+            ("Magnet's centre to the reed", f"{magnets.GAP:.1f} ± {magnets.GAP_ERROR} mm"),
+            (
+                "Reed",
+                f"{size.reed_offset} mm off centre, at {size.reed_angle}° to the lane, level within {magnets.TILT}°",
+            ),
+            ("Piece", f"Within {magnets.REACH} mm of the centre. Its well allows {(size.well - size.piece) / 2:g} mm"),
+            ("Pull-in", "{}-{} AT at {} mT an AT, which is {}".format(*magnets.REED_AT, magnets.MT_PER_AT, nominal)),
+            ("Error in that", "A factor of {} either way, so {:g} to {:g} mT".format(magnets.ERROR, *magnets.PULL_IN)),
+            ("Drop-out", f"{magnets.DROP_OUT:.0%} of the same reed's pull-in"),
+            ("The Earth", f"{magnets.EARTH} mT, all of it along the reed"),
+            ("Friction under a piece", f"{magnets.FRICTION} of its weight"),
+        ],
+    )
+
+
+def margins() -> str:
+    own, stray = magnets.own(), magnets.worst_stray()
+    keen, dull = (turns * magnets.MT_PER_AT for turns in magnets.REED_AT)
+    cases = [
+        ("A piece closes its reed", f"At least {own:.2f}", f"Pull-in, {dull:g}", own / dull),
+        ("An empty square stays open", f"At most {stray:.2f}", f"Pull-in, {keen:g}", keen / stray),
+        (
+            "A reed opens when its piece leaves",
+            f"At most {stray:.2f}",
+            f"Drop-out, {keen * magnets.DROP_OUT:g}",
+            keen * magnets.DROP_OUT / stray,
+        ),
+    ]
+    rows = [(*case, f"{factor:.2f}", "Yes" if factor >= magnets.ERROR else "No") for *case, factor in cases]
+    return _table(f"Requirement | Field, mT | Against, mT | Error that it bears | A factor of {magnets.ERROR}?", rows)
+
+
+def grades() -> str:
+    rows = []
+    for grade, remanence in magnets.GRADES.items():
+        scale = remanence / magnets.POLARISATION
+        stray = (magnets.worst_stray() - magnets.EARTH) * scale + magnets.EARTH
+        rows.append((grade, remanence, f"{magnets.own() * scale:.2f}", f"{stray:.2f}"))
+    return _table("Grade | T | Own piece at the least, mT | Everything else at the most, mT", rows)
+
+
+BLOCKS = {
+    block.__name__.replace("_", "-"): block
+    for block in (
+        *(summary, needs, bought, stock, laser_files, print_files, joints, power),
+        *(pins, other_pins, test_pins, assumptions, margins, grades),
+    )
+}
