@@ -104,7 +104,7 @@ module view_console() {
     color("#555555") translate([wall_x[0] - 2, jack_at[0], jack_at[1]]) rotate([0, 90, 0])
         cylinder(d = jack + 2, h = jack_room[1], $fn = 24);
     caption("jack", [wall_x[0] + 26, jack_at[0] + 6, jack_at[1] + 8], 6);
-    caption("wires from the board", [-8, 14, 6], 6);
+    caption("← the wires come in here", [-12, 4, 6], 6);
     translate([console + 30, 40, -console_height]) show_deck();
 }
 
