@@ -1,4 +1,4 @@
-"""The five levels. They err as people do: they overlook a piece, misjudge close calls, and fall for what glitters."""
+"""The five levels. They err as people do: they overlook a move, misjudge close calls, and follow habits."""
 
 from random import Random
 from typing import NamedTuple
@@ -11,26 +11,30 @@ class Level(NamedTuple):
     number: int
     name: str
     overlooks: float
-    """The chance of not seeing a move at all."""
+    """The chance of not seeing a quiet move at all. A capture is overlooked half as often."""
     blur: float
     """The typical error in judging a move, as a chance of winning."""
-    greed: float
-    """How much too good a tempting move looks."""
+    habit: float
+    """How much better than it is a capture looks, and so the other tempting moves in proportion."""
 
-    def choose(self, moves: Ranking, seed: int) -> Move:
-        random = Random(seed)
-        seen = [each for each in moves if random.random() >= self.overlooks] or [random.choice(moves)]
-        return max(seen, key=lambda each: each[1] + self.greed * _glitter(each[0]) + random.gauss(0, self.blur))[0]
+    def choose(self, moves: Ranking, random: Random) -> Move:
+        seen = [(move, win) for move, win in moves if random.random() >= self.overlooks / (1 + move.capture)]
+        front = max(move.source_step for move, _ in moves)
+        appeal = {
+            move: random.gauss(win + self.habit * _temptation(move, front), self.blur) for move, win in seen or moves
+        }
+        return max(appeal, key=appeal.__getitem__)
 
 
-def _glitter(move: Move) -> float:
-    return move.capture + 0.7 * move.goes_home + 0.5 * move.again
+def _temptation(move: Move, front: int) -> float:
+    """People take what they can, and hurry their foremost piece home, whatever that leaves open."""
+    return move.capture + 0.7 * move.goes_home + 0.5 * move.again + 0.4 * (move.source_step == front)
 
 
 LEVELS = (
-    Level(1, "Beginner", 0.6, 0.1, 0.05),
-    Level(2, "Casual", 0.2, 0.04, 0.04),
-    Level(3, "Regular", 0.05, 0.02, 0.03),
-    Level(4, "Expert", 0.0, 0.008, 0.01),
-    Level(5, "Master", 0.0, 0.0, 0.0),
+    Level(1, "Beginner", overlooks=0.6, blur=0.15, habit=0.8),
+    Level(2, "Casual", overlooks=0.2, blur=0.04, habit=0.06),
+    Level(3, "Regular", overlooks=0.05, blur=0.02, habit=0.03),
+    Level(4, "Expert", overlooks=0.01, blur=0.008, habit=0.01),
+    Level(5, "Master", overlooks=0, blur=0, habit=0),
 )

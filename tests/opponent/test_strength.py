@@ -1,0 +1,81 @@
+"""The players that need no table, and the levels, held against a small exact table."""
+
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.support.games import random_game
+from tests.support.positions import game_at
+from tests.support.solved import solved
+from tests.support.strength import strength
+from tests.support.variants import VARIANTS
+from ur_pi.game import rule_set
+from ur_pi.opponent import LEVELS, train
+from ur_pi.opponent.judge import Judge
+from ur_pi.opponent.mind import Mind, built_in
+from ur_pi.opponent.network import FOLDER, load, untrained
+
+SHORT = rule_set(pieces=3)
+
+
+def test_the_networks_are_small():
+    assert 0 < sum(path.stat().st_size for path in FOLDER.iterdir()) < 500_000
+
+
+def test_the_network_plays_the_short_game_almost_perfectly(three_pieces):
+    measured = strength(SHORT, three_pieces, built_in(SHORT, 3), LEVELS[-1], games=40, seed=0)
+    assert measured.points < 0.3
+    assert measured.chance_error < 0.2
+
+
+@pytest.mark.parametrize("name", ["blitz", "aseb", "bridge"])
+def test_the_search_plays_well_and_its_chances_are_near_the_truth(name, tmp_path):
+    rules = rule_set(name, pieces=3)
+    measured = strength(rules, solved(rules, tmp_path), built_in(rules, 3), LEVELS[-1], games=10, seed=0)
+    assert measured.points < 6
+    assert measured.chance_error < 5
+
+
+@pytest.mark.parametrize("rules", [*VARIANTS.values(), rule_set(pieces=10), rule_set(pieces=1, dice=1, none_marked=4)])
+def test_any_rules_get_an_opponent_that_ranks_every_legal_move(rules, tmp_path):
+    mind = Mind(tmp_path)
+    for _, roll, move, before in random_game(rules, steps=400).turns[::-25]:
+        if move:
+            advice = mind.advise(rules, before, roll, level=1, seed=roll)
+            moves, wins = zip(*advice.moves, strict=True)
+            assert sorted(moves) == sorted(rules.moves(before, roll))
+            assert 1 >= wins[0] >= wins[-1] >= 0
+            assert advice.choice in moves
+            assert advice == mind.advise(rules, before, roll, level=1, seed=roll)
+
+
+def test_each_level_is_stronger_than_the_one_before(three_pieces):
+    exact = Judge(SHORT, "table", three_pieces.evaluate)
+    points = [strength(SHORT, three_pieces, exact, level, games=30, seed=0).points for level in LEVELS]
+    assert all(weaker > stronger for weaker, stronger in pairwise(points))
+    assert points[-1] == 0
+
+
+def test_lower_levels_fall_for_a_capture_that_is_slightly_worse():
+    game = game_at(light="B1", dark="B3")
+    quiet, capture = game.throw(2)
+    ranking, random = ((quiet, 0.505), (capture, 0.5)), Random(0)
+    greedy = [sum(level.choose(ranking, random) == capture for _ in range(500)) for level in LEVELS]
+    assert min(greedy[:3]) > 250
+    assert greedy[-1] == 0
+
+
+def test_training_learns_and_is_repeatable(three_pieces, tmp_path):
+    def trained(steps):
+        random = np.random.default_rng(0)
+        network = untrained(SHORT, (32, 16), random)
+        train.fit(network, train.examples(SHORT, three_pieces, 100, Random(0)), steps, random)
+        network.save(tmp_path / "network.npz")
+        return np.array(load(tmp_path / "network.npz", SHORT).evaluate(unseen))
+
+    unseen = [turn.before for turn in random_game(SHORT).turns]
+    assert np.array_equal(trained(5), trained(5))
+    errors = [np.abs(trained(steps) - three_pieces.evaluate(unseen)).mean() for steps in (5, 400)]
+    assert errors[1] < errors[0] / 3

@@ -1,0 +1,81 @@
+"""ur-pi solve"""
+
+import json
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from ur_pi.cli.options import config_option, data_dir_option
+from ur_pi.config import load_config
+from ur_pi.game import RULE_SETS, Rules
+from ur_pi.game.game import FIRST_TURN_DICE
+from ur_pi.game.rules import MOST_PIECES
+
+INTERRUPTED = 130
+
+
+@click.command()
+@click.option("--rules", "name", type=click.Choice(list(RULE_SETS), case_sensitive=False), help="The rule set.")
+@click.option("--pieces", type=click.IntRange(1, MOST_PIECES), metavar="N", help="Pieces a side, if not the usual.")
+@click.option("--json", "as_json", is_flag=True, help="End with one line of JSON.")
+@config_option
+@data_dir_option
+def solve(name: str | None, pieces: int | None, as_json: bool, config_path: Path | None, data_dir: Path) -> None:
+    """Work out the exact chance of every position, for perfect play and coaching.
+
+    It can be stopped at any time, and goes on from there when it is run again.
+    """
+    from rich.filesize import decimal
+
+    from ur_pi.opponent.judge import Judge
+    from ur_pi.opponent.tables import Table, Tables
+
+    rules = load_config(config_path, rules=name).rules.build()
+    rules = replace(rules, pieces=pieces or rules.pieces)
+    started = time.monotonic()
+    table, notice = Tables(data_dir).find(rules, rules.pieces)
+    if notice:
+        click.echo(notice, err=True)
+    found = table is not None
+    table = table or Table(_solve(rules, data_dir), rules, rules.pieces)
+    seconds, size = time.monotonic() - started, table.path.stat().st_size
+    dice = FIRST_TURN_DICE if rules.opening == "roll-off" else None
+    # Looking ahead averages out the table's rounding.
+    first_player = Judge(rules, "table", table.evaluate, depth=3).light(rules.start(), dice=dice)
+    if as_json:
+        facts = {"rules": rules.name, "pieces": rules.pieces, "first_player": first_player, "table": str(table.path)}
+        click.echo(json.dumps(facts | {"positions": table.layout.positions, "bytes": size, "seconds": seconds}))
+        return
+    click.echo("Already solved." if found else f"Solved {table.layout.positions:,} positions in {seconds:.0f} s.")
+    click.echo(f"With perfect play, the side that starts wins {100 * first_player:.3f} % of games.")
+    click.echo(f"The table is {click.format_filename(table.path)} ({decimal(size)}).")
+    click.echo("For another computer or a Pi, copy it under the same name to `tables` in the data folder there.")
+
+
+def _solve(rules: Rules, data_dir: Path) -> Path:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ur_pi.opponent.solver.solve import solve as make_table
+
+    bar = Progress(console=Console(stderr=True), speed_estimate_period=120)
+
+    def show(done: int, total: int) -> None:
+        if not bar.tasks:
+            resumed = f", going on from {done / total:.0%}" if done else ""
+            click.echo(f"Solving {rules.name} with {rules.pieces} a side: {total:,} positions{resumed}.", err=True)
+            bar.add_task("Solving", total=total, completed=done)
+            bar.start()
+        bar.update(bar.task_ids[0], completed=done)
+
+    try:
+        try:
+            return make_table(rules, data_dir, show)
+        finally:
+            if bar.tasks:
+                bar.stop()
+    except KeyboardInterrupt:
+        click.echo("Stopped. Run the same command to go on from here.", err=True)
+        raise click.exceptions.Exit(INTERRUPTED) from None

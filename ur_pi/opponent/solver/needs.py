@@ -1,0 +1,41 @@
+"""What a solve will take, worked out before it starts."""
+
+from pathlib import Path
+
+from rich.filesize import decimal
+
+from ur_pi.errors import UserError
+from ur_pi.opponent.solver.layout import Block, Layout, blocks_of
+from ur_pi.opponent.solver.tablefile import HEADER_BYTES, VALUE_BYTES
+
+# Upper bounds on the measured peaks.
+BASE_BYTES = 40_000_000
+POSITION_BYTES = 50
+ROW_BYTES = 150
+
+
+def memory_for(layout: Layout, pair: Block) -> int:
+    """The bytes that solving a pair of stages takes."""
+    groups = [each for mine, theirs in blocks_of(pair) for each in layout.groups(mine.active, theirs.active).values()]
+    return sum(ways * height * (ROW_BYTES + width * POSITION_BYTES) for _, (ways, height, width) in groups)
+
+
+class Needs:
+    def __init__(self, layout: Layout) -> None:
+        self.positions = layout.positions
+        self.memory = BASE_BYTES + max(memory_for(layout, pair) for pair in layout.pairs)
+        self.disk = HEADER_BYTES + layout.positions * VALUE_BYTES
+
+    def check(self, memory: int, disk: int, folder: Path) -> int:
+        """Refuse what will not fit. Otherwise, return the memory to share among the pairs that are solved at once."""
+        lacks = []
+        if self.memory > memory:
+            lacks.append(f"{decimal(self.memory)} of memory, where {decimal(memory)} is free")
+        if self.disk > disk:
+            lacks.append(f"{decimal(self.disk)} of disk, where {decimal(disk)} is free in {folder}")
+        if lacks:
+            raise UserError(
+                f"These rules have {self.positions:,} positions. Solving them takes {', and '.join(lacks)}. "
+                "Solve fewer pieces with --pieces, or solve on a larger computer and copy the table here."
+            )
+        return min(memory, 2 * self.memory) - BASE_BYTES

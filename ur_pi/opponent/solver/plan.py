@@ -1,0 +1,134 @@
+"""Every move in a block, as arrays of row numbers.
+
+A *sheet* is all of a block's groups with the same count of their pieces on shared steps, seen as a matrix whose
+columns are their private steps. A move never touches those, so it takes a whole row to a whole row: of this sheet,
+or after a capture of the one before, and of this block or an earlier one. The sheets that a sheet's moves lead to
+are stacked into one matrix, its *outcomes*, from which a sweep gathers rows.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ur_pi.game import Move, Position, Rules
+from ur_pi.opponent.solver.layout import MINE, THEIRS, Layout, Stage
+from ur_pi.opponent.steps import Integers
+
+BATCH = 32_768
+"""Positions that are swept together: enough to hide Python's overhead, and few enough to stay in the cache."""
+
+
+class Target(NamedTuple):
+    """A sheet that moves lead to. Their stage stays the same."""
+
+    stage: Stage
+    shared: int
+    again: bool
+
+
+class Batch(NamedTuple):
+    """Some rows' throws, sorted by how many moves they allow, so that those with an nth move come first."""
+
+    rows: slice
+    moves: NDArray[np.int32]
+    """Rows of the outcomes: every throw's first move, then the second moves, and so on."""
+    runs: list[int]
+    """How many first moves there are, how many second moves..."""
+    throws: NDArray[np.int32]
+    """For each roll above 0 and each row, its place among the sorted throws."""
+
+
+class Sheet(NamedTuple):
+    targets: dict[Target, slice]
+    """The rows of the outcomes that each fills. The first is where a pass leads."""
+    batches: list[Batch]
+
+
+class Planner:
+    def __init__(self, rules: Rules, layout: Layout) -> None:
+        self._layout = layout
+        self._reach = [list(_reach(rules, roll)) for roll in rules.usual_dice.rolls if roll]
+
+    def plan(self, stage: Stage, theirs: int) -> list[Sheet]:
+        """The sheets of my `stage` against so many active pieces."""
+        counts = sorted({k for _, k in self._layout.groups(stage.active, theirs)})
+        return [self._sheet(stage, k, self._layout.width(theirs - k)) for k in counts]
+
+    def _rows(self, active: int, k: int) -> tuple[Integers, NDArray[np.bool_]]:
+        """Each row's key, and whether I have a piece at start."""
+        layout, keys, waiting = self._layout, [], []
+        for j in range(active + 1):
+            shared, private = layout.keys(j, k), layout.privates[: layout.width(active - j)]
+            keys.append((shared[:, None] | private).ravel())
+            waiting.append(np.tile(np.arange(len(private)) < layout.width(active - j - 1), len(shared)))
+        return np.concatenate(keys), np.concatenate(waiting)
+
+    def _sheet(self, stage: Stage, k: int, width: int) -> Sheet:
+        keys, waiting = self._rows(stage.active, k)
+        targets = {Target(stage, k, False): slice(0, len(keys))}
+        sorted_rows: dict[tuple[int, int], tuple[Integers, Integers]] = {}
+
+        def find(target: Target, wanted: Integers) -> Integers:
+            kind = target.stage.active, target.shared
+            if kind not in sorted_rows:
+                rows, _ = self._rows(*kind)
+                sorted_rows[kind] = np.sort(rows), np.argsort(rows)
+            rows, order = sorted_rows[kind]
+            end = max(span.stop for span in targets.values())
+            start: int = targets.setdefault(target, slice(end, end + len(rows))).start
+            return start + order[np.searchsorted(rows, wanted)]
+
+        moves = np.empty((len(self._reach), len(keys), stage.active + len(stage.tail)), np.int32)
+        moves[:, :, 0] = np.arange(len(keys))
+        counts = np.zeros(moves.shape[:2], np.int8)
+        for roll, reach in enumerate(self._reach):
+            for move, victims in reach:
+                for rows, target, after in self._play(move, victims, stage, k, keys, waiting):
+                    moves[roll, rows, counts[roll, rows]] = find(target, after)
+                    counts[roll, rows] += 1
+        size = BATCH // width
+        spans = [slice(start, min(start + size, len(keys))) for start in range(0, len(keys), size)]
+        return Sheet(targets, [_batch(span, moves[:, span], counts[:, span]) for span in spans])
+
+    def _play(
+        self, move: Move, victims: dict[int, Move], stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]
+    ) -> Iterator[tuple[Integers, Target, Integers]]:
+        """The rows in which a move is legal, with the sheet and the keys that it leads to."""
+        layout, source, landing = self._layout, move.source_step, move.target_step
+        bits = layout.bits
+        if landing in stage.tail or (source in layout.tail and source not in stage.tail):
+            return
+        if source in stage.tail:
+            rows = np.arange(len(keys))
+        else:
+            rows = np.flatnonzero(keys & bits[MINE, source] if source else waiting)
+        if landing in (*layout.tail, layout.route.home):
+            tail = tuple(step for step in layout.tail if step == landing or (step in stage.tail and step != source))
+            stage = Stage(stage.active - (source not in stage.tail), tail)
+        square = next((each for each in layout.squares if (MINE, landing) in each), [(MINE, landing)])
+        holder = keys[rows] & sum(bits[each] for each in square)
+        for victim, kind in [(0, move), *((bits[THEIRS, step], capture) for step, capture in victims.items())]:
+            if len(legal := rows[holder == victim]):
+                after = keys[legal] + (bits[MINE, landing] - bits[MINE, source] - victim)
+                yield legal, Target(stage, k - kind.capture, kind.again), after
+
+
+def _reach(rules: Rules, roll: int) -> Iterator[tuple[Move, dict[int, Move]]]:
+    """Asks the rules about a lone piece on each step: its move, and the captures of a piece at each of their steps."""
+    steps = range(rules.route.home)
+    for step in steps:
+        for move in rules.moves(Position((step,), (0,)), roll):
+            against = ((at, each) for at in steps for each in rules.moves(Position((step,), (at,)), roll))
+            yield move, {at: each for at, each in against if each.capture}
+
+
+def _batch(rows: slice, moves: NDArray[np.int32], counts: NDArray[np.int8]) -> Batch:
+    # A throw with no move has one outcome too: the pass.
+    counts, moves = np.maximum(counts, 1).ravel(), moves.reshape(-1, moves.shape[2])
+    order = np.argsort(-counts, kind="stable")
+    runs = [int(np.count_nonzero(counts > nth)) for nth in range(counts.max())]
+    throws = np.empty(len(order), np.int32)
+    throws[order] = np.arange(len(order))
+    return Batch(rows, np.concatenate([moves[order[:run], nth] for nth, run in enumerate(runs)]), runs, throws)

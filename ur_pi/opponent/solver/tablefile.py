@@ -1,0 +1,108 @@
+"""A table on disk: a header of 4,096 bytes, then each position's chance as a little-endian 16-bit fraction.
+
+The header is the magic, the version and the CRC-32 of the rest of the header, then `Header` as JSON padded with spaces.
+"""
+
+import struct
+import zlib
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from ur_pi.game import RULE_SETS, Rules
+
+MAGIC = b"ur-pi table\n"
+VERSION = 1
+"""It covers the numbering of positions too."""
+HEADER_BYTES = 4096
+VALUE = "<u2"
+VALUE_BYTES = 2
+CERTAIN = 0xFFFF
+_PREFIX = struct.Struct("<12sII")
+
+
+class TableError(Exception):
+    """The message follows the file's name in a sentence."""
+
+
+class Play(msgspec.Struct, frozen=True):
+    """All that the chance of a position depends on. The number of pieces and the opening are not part of it."""
+
+    light: tuple[str, ...]
+    dark: tuple[str, ...]
+    rosettes: tuple[str, ...]
+    dice: int
+    none_marked: int
+    safe_rosettes: bool
+    again_on_rosette: bool
+    again_on_capture: bool
+    entry: str
+
+
+class Header(msgspec.Struct):
+    play: Play
+    pieces: int
+    positions: int = 0
+    """How many follow. A solve that was stopped has only some."""
+    crc32: int = 0
+
+
+def play_of(rules: Rules) -> Play:
+    return Play(
+        rules.route.light,
+        rules.route.dark,
+        tuple(sorted(rules.board.rosettes)),
+        rules.dice,
+        rules.none_marked,
+        rules.safe_rosettes,
+        rules.again_on_rosette,
+        rules.again_on_capture,
+        rules.entry,
+    )
+
+
+def family(rules: Rules) -> str:
+    """The name for all rules that play alike: stellar's is finkel."""
+    play = play_of(rules)
+    named = (name for name, each in RULE_SETS.items() if play_of(each) == play)
+    return next(named, f"house-{rules.route.name}-{zlib.crc32(msgspec.json.encode(play)):08x}")
+
+
+def table_path(data_dir: Path, rules: Rules, pieces: int) -> Path:
+    return data_dir / "tables" / f"{family(rules)}-{pieces}.table"
+
+
+def write_header(file: BinaryIO, header: Header) -> None:
+    text = msgspec.json.encode(header).ljust(HEADER_BYTES - _PREFIX.size)
+    file.seek(0)
+    file.write(_PREFIX.pack(MAGIC, VERSION, zlib.crc32(text)) + text)
+
+
+def read_header(file: BinaryIO, rules: Rules, pieces: int) -> Header:
+    file.seek(0)
+    data = file.read(HEADER_BYTES)
+    if len(data) < HEADER_BYTES or not data.startswith(MAGIC):
+        raise TableError("is not a table, or has lost its beginning")
+    _, version, crc32 = _PREFIX.unpack_from(data)
+    if version != VERSION:
+        raise TableError(f"has format {version}, and this version of ur-pi reads format {VERSION}")
+    try:
+        header = msgspec.json.decode(text := data[_PREFIX.size :], type=Header)
+    except (msgspec.DecodeError, UnicodeError):
+        header = None
+    if not header or zlib.crc32(text) != crc32:
+        raise TableError("has a damaged header")
+    if (header.play, header.pieces) != (play_of(rules), pieces):
+        raise TableError("was solved for other rules")
+    return header
+
+
+def check_values(file: BinaryIO, header: Header) -> None:
+    """Reads them all, a little at a time."""
+    file.seek(HEADER_BYTES)
+    crc32, left = 0, header.positions * VALUE_BYTES
+    while data := file.read(min(left, 1 << 20)):
+        crc32, left = zlib.crc32(data, crc32), left - len(data)
+    if left or crc32 != header.crc32:
+        raise TableError("is damaged: its checksum is wrong")
