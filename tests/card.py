@@ -209,7 +209,8 @@ def route(x, y):
 
 
 def corner(x, y, square):
-    return x + (int(square[1:]) - 1) * 21, y + (ord(square[0]) - ord("A")) * 21
+    """As Light sees the real board, with lane A nearest."""
+    return x + (int(square[1:]) - 1) * 21, y + (ord("C") - ord(square[0])) * 21
 
 
 def lit(colour):
