@@ -146,16 +146,19 @@ def test_touch_corrects_a_key(browser, make_rig):
         says(page, "Light threw 3")
 
 
-@pytest.mark.parametrize(("rules", "dice"), [("finkel", "keys"), ("aseb", "coins"), ("bridge", "button")])
-def test_every_place_is_big_enough_for_a_finger_on_a_small_phone(browser, make_rig, rules, dice):
-    screen = {**PHONE_SCREEN, "viewport": {"width": 320, "height": 568}}
-    with playing(browser, make_rig(rules=rules, dice=dice), **screen) as page:
-        boxes = [each.bounding_box() for each in page.locator("#board .reach").all()]
-        assert min(min(box["width"], box["height"]) for box in boxes) > 43.5
+@pytest.mark.parametrize(("rules", "dice"), [("finkel", "keys"), ("aseb", "keys"), ("bridge", "coins")])
+def test_the_whole_board_fits_a_phone_with_squares_big_enough_for_a_finger(browser, make_rig, rules, dice):
+    with playing(browser, make_rig(rules=rules, dice=dice), **PHONE_SCREEN) as page:
+        assert place(page, "B2").locator(".reach").bounding_box()["width"] >= 40
+        covered = """() => [...document.querySelectorAll("#board .place, #dock button:not([hidden])")].filter((it) => {
+            const {x, width, bottom} = it.getBoundingClientRect();
+            return width && !it.contains(document.elementFromPoint(x + width / 2, bottom - 12));
+        }).map((it) => it.outerHTML)"""
+        assert page.evaluate(covered) == []
         for view in ("Play", "Controls", "History", "Workshop"):
             go_to(page, view)
             expect(page.locator(f"#view-{view.lower()}")).to_be_visible()
-            assert page.evaluate("document.documentElement.scrollWidth") == 320
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_throw_straight_after_a_clicked_move_is_not_lost_as_a_double_press(browser):

@@ -85,13 +85,17 @@ def test_the_computer_and_the_coach_say_whether_they_are_exact(browser, make_rig
         page.get_by_label("The virtual hand throws").uncheck()
         expect(page.locator("#exactness")).to_contain_text("are exact" if solved else "estimated")
         go_to(page, "Play")
-        expect(page.locator("#dark-note")).to_have_text("Regular · exact" if solved else "Regular · not exact")
+        expect(page.locator("#chance-source")).to_contain_text("exact" if solved else "estimated")
         button(page, "Key 2").click()
         says(page, "Light threw 2")
         button(page, "Hint").click()
         expect(page.locator("#board .arrow.best")).to_have_count(1)
         expect(page.locator("#chances")).to_contain_text(f"{round(100 * rig.daemon.snapshot.chance.light)} %")
         assert not rig.simulator.helps_computer
+        go_to(page, "Controls")
+        choose(page, "The coach helps", "Nobody")
+        go_to(page, "Play")
+        expect(page.locator("#dark-note")).to_have_text("Regular, exact" if solved else "Regular, not exact")
 
 
 def test_a_record_is_uploaded_stepped_through_reviewed_downloaded_and_played_on(browser, make_rig, tmp_path):

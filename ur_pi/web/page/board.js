@@ -7,8 +7,6 @@ import { piecesAt, placeOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { capital } from "./words.js";
 
-const LEAST_TOUCH_PIXELS = 44;
-
 const centred = (width, height, rx) => ({ x: -width / 2, y: -height / 2, width, height, rx });
 const moved = ({ x, y }) => `translate(${x} ${y})`;
 
@@ -22,8 +20,7 @@ export class Board {
     svg.replaceChildren();
     svg.setAttribute("viewBox", viewBox.join(" "));
     svg.classList.toggle("upright", upright);
-    svg.parentElement.style.setProperty("--shape", viewBox[2] / viewBox[3]);
-    svg.parentElement.style.setProperty("--least", `${upright ? (viewBox[3] * LEAST_TOUCH_PIXELS) / CELL : 0}px`);
+    svg.parentElement.style.setProperty("--squares-high", viewBox[3] / CELL);
     this.addFrame(draw(svg, "g"));
     for (const place of places.values()) {
       const group = draw(svg, "g", { class: "place", role: "img", "data-place": place.name });

@@ -14,7 +14,7 @@ export class Geometry {
     this.cells = squares.map((name) => ({ name, column: name.slice(1) - 1, lane: lanes.indexOf(name[0]) }));
     this.columns = 1 + Math.max(...this.cells.map((cell) => cell.column));
     this.length = CELL * this.columns;
-    const tray = this.upright ? CELL : 66;
+    const tray = this.upright ? 86 : 66;
     const [breadth, margin] = [CELL * lanes.length, RIM + GAP + tray];
     const whole = this.box(-RIM - 2, -margin - 2, this.length + 2 * RIM + 4, breadth + 2 * margin + 4);
     this.viewBox = [whole.x - whole.width / 2, whole.y - whole.height / 2, whole.width, whole.height];

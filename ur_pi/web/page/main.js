@@ -12,14 +12,14 @@ import { sound } from "./sound.js";
 import * as workshop from "./workshop.js";
 
 const VIEWS = { play, controls, history, workshop };
-const WATCHING = "You are watching. Pair to take part.";
+const WATCHING = "Watching. Pair to take part.";
 
 let state = null;
 let view = "play";
 
 const feed = new Feed(receive, () => {
   document.body.classList.add("stale");
-  setText("stale", "The board is not answering, so this may be out of date. The page will catch up by itself.");
+  setText("stale", "The board is not answering, so this may be out of date. Trying again…");
 });
 
 function receive(changes, isFirst) {
@@ -58,10 +58,10 @@ function deviceName() {
 
 async function pair() {
   element("pair").hidden = true;
-  setText("pairing", "The lights are asking. Answer with the buttons on the board itself.");
+  setText("pairing", "Waiting for an answer at the board…");
   const answer = await attempt(() => post("pair", { name: deviceName() }));
   element("pair").hidden = false;
-  setText("pairing", answer?.paired === false ? "Nobody said yes at the board. You can still watch." : WATCHING);
+  setText("pairing", answer?.paired === false ? "Not allowed. You can still watch." : WATCHING);
   // The stream was opened without the new cookie.
   if (answer?.paired) feed.open();
 }
@@ -70,6 +70,8 @@ defineInlay(element("symbols"));
 setText("pairing", WATCHING);
 element("pair").addEventListener("click", pair);
 element("problem").addEventListener("click", () => setText("problem", ""));
+// The board gives up the height that notices take.
+new ResizeObserver(([{ contentRect }]) => document.body.style.setProperty("--notices", `${contentRect.height}px`)).observe(element("notices"));
 upright.addEventListener("change", () => state && VIEWS[view].show(state));
 addEventListener("hashchange", route);
 route();

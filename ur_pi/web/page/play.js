@@ -46,6 +46,7 @@ const build = onChange(() => {
     group.setAttribute("tabindex", name === "light-start" ? 0 : -1);
   }
   element("view-play").dataset.dice = setup.dice;
+  element("view-play").classList.toggle("long", board.geometry.columns > 8);
   element("view-play").classList.toggle("hands", hasHands());
   element("view-play").classList.toggle("presses", mayPress());
   element("how-to").replaceChildren(...setup.how_to.map((sentence) => html("li", {}, sentence)));
@@ -74,10 +75,12 @@ function showBoard() {
 function showPlayers() {
   const { choices, names, chance, setup, source } = state;
   const level = setup.levels[choices.level - 1];
+  // The chances, when they are shown, say this themselves.
+  const exactness = chance || !source ? "" : source === "table" ? ", exact" : ", not exact";
   for (const side of SIDES) {
     const isComputer = choices.computer === side;
     setText(`${side}-name`, names[side] || (isComputer ? "Computer" : capital(side)));
-    setText(`${side}-note`, isComputer ? `${level}${source && (source === "table" ? " · exact" : " · not exact")}` : "");
+    setText(`${side}-note`, isComputer ? level + exactness : "");
     element(`${side}-plate`).classList.toggle("due", side === (state.winner ?? state.due));
   }
   element("chance").hidden = element("chance-bar").hidden = !chance;
@@ -107,8 +110,10 @@ export function show(latest, onlyLights) {
     showPlayers();
     showTurns(state);
     dice.show(state);
-    setText("sentence", state.message);
-    element("sentence").classList.toggle("long", state.message.length > LONG_SENTENCE);
+    // Trouble with saving has a notice of its own, in every view.
+    const sentence = state.message.replace(state.saving_trouble, "").trim();
+    setText("sentence", sentence);
+    element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);
     element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
     setText("tidy", state.winner ? "Clear board" : "Put back");
     element("hint").hidden = state.choices.coach === "nobody" || Boolean(state.winner);

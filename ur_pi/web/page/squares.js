@@ -8,5 +8,5 @@ export function mapSquares(parent, squares, make) {
     cell.style.setProperty("--column", square.slice(1));
     return cell;
   }));
-  parent.classList.toggle("long", squares.some((square) => square.slice(1) > 8));
+  parent.classList.toggle("turned", squares.some((square) => square.slice(1) > 8));
 }
