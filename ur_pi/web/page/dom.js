@@ -34,18 +34,18 @@ export function onChange(action) {
   };
 }
 
+const PROBLEM_MS = 12000;
 let reportTimer;
 
 export function report(problem) {
   setText("problem", problem);
   clearTimeout(reportTimer);
-  if (problem) reportTimer = setTimeout(report, 12000, "");
+  if (problem) reportTimer = setTimeout(report, PROBLEM_MS, "");
 }
 
 // Runs something that asks the board, and shows the reason if it fails.
 export async function attempt(action) {
   try {
-    report("");
     return await action();
   } catch (error) {
     report(error.message);

@@ -59,6 +59,7 @@ class Hand {
   }
 
   tidy() {
+    this.carrying = false;
     this.do(() => this.move("tidy"));
   }
 

@@ -33,7 +33,7 @@ async function list(isFirstPage) {
 async function open(which) {
   const asked = visit;
   const game = await get(`games/${encodeURIComponent(which)}`).catch((error) => {
-    element("library").hidden = false;
+    if (asked === visit) location.replace("#history");
     throw error;
   });
   if (asked === visit) replay.open(game, which, state);

@@ -39,6 +39,7 @@ export function listenToPointer(svg, current) {
     const place = placeAt(event);
     if (place && grip?.dragging) hand.put(place);
     else if (place && place === grip?.place) hand.click(place);
+    current()?.pieces.carryTo(null);
     grip = null;
   });
   svg.addEventListener("pointercancel", () => {

@@ -2,7 +2,7 @@
 
 import { post } from "./api.js";
 import * as controls from "./controls.js";
-import { attempt, element, setText } from "./dom.js";
+import { attempt, element, report, setText } from "./dom.js";
 import { Feed } from "./feed.js";
 import { upright } from "./geometry.js";
 import * as history from "./history.js";
@@ -69,7 +69,8 @@ async function pair() {
 defineInlay(element("symbols"));
 setText("pairing", WATCHING);
 element("pair").addEventListener("click", pair);
-element("problem").addEventListener("click", () => setText("problem", ""));
+// Whatever the player does next clears the last problem.
+for (const gesture of ["pointerdown", "keydown"]) document.addEventListener(gesture, () => report(""), true);
 // The board gives up the height that notices take.
 new ResizeObserver(([{ contentRect }]) => document.body.style.setProperty("--notices", `${contentRect.height}px`)).observe(element("notices"));
 upright.addEventListener("change", () => state && VIEWS[view].show(state));

@@ -21,6 +21,7 @@ export class Pieces {
       const pieces = this.bySlot[side];
       const wanted = slotsOf(layout, side);
       const left = [...pieces].filter(([slot]) => !wanted.includes(slot));
+      if (pieces.has(HELD) && layout.held !== side) this.pointer = null;
       for (const [slot] of left) pieces.delete(slot);
       for (const slot of wanted.filter((each) => !pieces.has(each))) {
         const piece = left.pop()?.[1] ?? this.add(side);

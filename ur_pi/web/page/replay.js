@@ -78,7 +78,10 @@ async function askForReview() {
 element("back").addEventListener("click", () => go(step - 1));
 element("forward").addEventListener("click", () => go(step + 1));
 element("step").addEventListener("input", ({ target }) => go(target.valueAsNumber));
-element("ask-review").addEventListener("click", askForReview);
+element("ask-review").addEventListener("click", () => {
+  element("review").focus({ preventScroll: true });
+  askForReview();
+});
 element("resume").addEventListener("click", () => changeGame(state, "Play this one", "resume", { number: game.number }));
 for (const format of ["json", "rgn"]) {
   element(`save-${format}`).addEventListener("click", () => attempt(() => download(`${path}/record?format=${format}`)));
