@@ -22,7 +22,7 @@ WATCHERS = 20
 WARM_UP_SECONDS = 5
 # Less than the daemon's patience, so that one watcher is stalled all the time.
 STALL_SECONDS = 25
-# Queueing the stalled watcher's events would take about 1 MB in a run.
+# The flight recorder fills meanwhile. tests/web/test_feed.py shows that a stalled watcher's events are not queued.
 MOST_GROWTH_KB = 500
 
 

@@ -4,7 +4,6 @@ import re
 import zipfile
 
 import pytest
-from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE_SCREEN, barriers, button, go_to, opened, pieces, place, playing, says
@@ -13,8 +12,8 @@ from tests.support.served import PHONE, act, request, served
 from tests.web.games import played, store
 from ur_pi.archive.formats import write_record
 from ur_pi.archive.stored import StoredGame
-from ur_pi.cli import main
 from ur_pi.game import Side, rule_set
+from ur_pi.opponent.solver.solve import solve
 
 SCREENS = pytest.mark.parametrize("screen", [PHONE_SCREEN, DESKTOP], ids=["phone", "desktop"])
 MARKUP = "<b>x</b>"
@@ -70,12 +69,10 @@ def test_the_controls_set_everything_in_the_menu(browser, make_rig):
         says(page, "Shutting down")
 
 
-@pytest.mark.parametrize("solved", [False], ids=["estimated"])
+@pytest.mark.parametrize("solved", [False, True], ids=["estimated", "exact"])
 def test_the_computer_and_the_coach_say_whether_they_are_exact(browser, make_rig, tmp_path, solved):
     if solved:
-        CliRunner().invoke(
-            main, ["solve", "--pieces", "2", "--data-dir", str(tmp_path / "board")], catch_exceptions=False
-        )
+        solve(rule_set(pieces=2), tmp_path / "board")
     rig = make_rig(game=game_at(rule_set(pieces=2), light="B1", dark="B3"), dice="keys")
     with playing(browser, rig) as page:
         expect(button(page, "Hint")).to_be_hidden()

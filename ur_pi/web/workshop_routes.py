@@ -22,7 +22,8 @@ class WorkshopRoutes:
         def findings() -> object:
             from ur_pi.diagnose.doctor import examine
 
-            return examine(self._daemon.config_path, running=True, simulated=self._simulated)
+            daemon = self._daemon
+            return examine(daemon.config_path, running=True, simulated=self._simulated, data_dir=daemon.data_dir)
 
         return answer({"findings": await self._chores.do(findings)})
 

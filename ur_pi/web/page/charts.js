@@ -48,6 +48,7 @@ export function oddsChart(side, names, { throws, counts, expected: fair, average
     draw(svg, "text", { x, y: 106 }, roll);
   });
   const averages = throws ? `, averaging ${average.toFixed(2)} against ${fair_average.toFixed(2)}` : "";
-  figure.append(html("figcaption", {}, html("b", {}, chip(side), nameOf(side, names)), html("small", {}, count(throws, "throw") + averages)));
+  const name = html("b", {}, chip(side), nameOf(side, names));
+  figure.append(html("figcaption", {}, name, html("small", {}, count(throws, "throw") + averages)));
   return figure;
 }

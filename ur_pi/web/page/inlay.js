@@ -23,10 +23,14 @@ function fiveDots(parent, spread, r, fill) {
   for (const [x, y] of FIVE) draw(parent, "circle", { cx: x * spread, cy: y * spread, r, fill });
 }
 
+function fourWays(parent, d, fill) {
+  for (const angle of [0, 90, 180, 270]) draw(parent, "path", { d, fill, transform: `rotate(${angle})` });
+}
+
 function zigzag(parent, half, teeth, depth, fill) {
   const tooth = (2 * half) / teeth;
   const d = `M${-half} ${-half}${`l${tooth / 2} ${depth}l${tooth / 2} ${-depth}`.repeat(teeth)}z`;
-  for (const angle of [0, 90, 180, 270]) draw(parent, "path", { d, fill, transform: `rotate(${angle})` });
+  fourWays(parent, d, fill);
 }
 
 const PATTERNS = {
@@ -50,7 +54,7 @@ const PATTERNS = {
   },
   dots(group) {
     for (const [x, y] of FIVE) ringedDot(at(group, 23 * x, 23 * y), 11.5);
-    for (const angle of [0, 90, 180, 270]) draw(group, "path", { d: "M0-35l4.5 8l-4.5 8l-4.5-8z", fill: RED, transform: `rotate(${angle})` });
+    fourWays(group, "M0-35l4.5 8l-4.5 8l-4.5-8z", RED);
   },
   quarters(group) {
     for (const [x, y] of CORNERS) {

@@ -72,7 +72,9 @@ element("pair").addEventListener("click", pair);
 // Whatever the player does next clears the last problem.
 for (const gesture of ["pointerdown", "keydown"]) document.addEventListener(gesture, () => report(""), true);
 // The board gives up the height that notices take.
-new ResizeObserver(([{ contentRect }]) => document.body.style.setProperty("--notices", `${contentRect.height}px`)).observe(element("notices"));
+new ResizeObserver(([{ contentRect }]) => {
+  document.body.style.setProperty("--notices", `${contentRect.height}px`);
+}).observe(element("notices"));
 upright.addEventListener("change", () => state && VIEWS[view].show(state));
 addEventListener("hashchange", route);
 route();

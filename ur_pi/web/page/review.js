@@ -24,7 +24,10 @@ function split({ start, luck, skill, end }, names) {
   return [
     html("h3", {}, `${nameOf(side, names)}'s chance: luck and skill`),
     html("dl", { class: "sum" },
-      term("Start", `${points(own(start))} %`), term("Luck", signed(gain * luck)), term("Skill", signed(gain * skill)), term("End", `${points(own(end))} %`)),
+      term("Start", `${points(own(start))} %`),
+      term("Luck", signed(gain * luck)),
+      term("Skill", signed(gain * skill)),
+      term("End", `${points(own(end))} %`)),
   ];
 }
 
@@ -41,8 +44,10 @@ function accounts(review, names) {
 function costliest(turns, jump) {
   if (turns.length === 0) return html("p", { class: "muted" }, "Neither side gave anything away.");
   const option = (move, kind) => html("span", { class: `option ${kind}` }, moveWords(move), html("small", {}, percent(move.win)));
+  const goTo = ({ number, side }) =>
+    html("button", { class: "quiet", "aria-label": `Show turn ${number}`, onclick: () => jump(number - 1) }, chip(side), number);
   return table(["Turn", "Played", "Best", "Cost"], turns.map((turn) => [
-    html("button", { class: "quiet", "aria-label": `Show turn ${turn.number}`, onclick: () => jump(turn.number - 1) }, chip(turn.side), turn.number),
+    goTo(turn),
     option(turn.played, "played"),
     option(turn.best, "best"),
     points(turn.loss),
