@@ -9,6 +9,7 @@ from pathlib import Path
 from tests.support.browser import DESKTOP, PHONE_SCREEN, button, chromium, go_to, opened, says
 from tests.support.rig import Rig, seeded_dice
 from tests.support.served import served
+from ur_pi.daemon.notices import SHOWN_MS
 from ur_pi.game import Game, Side
 from ur_pi.opponent import Thinker
 
@@ -23,7 +24,12 @@ def mid_game(thinker):
         while not game.winner:
             moves = game.rules.moves(game.position, 2)
             both = any(move.capture for move in moves) and any(move.rosette for move in moves)
-            if both and game.turn is Side.LIGHT and len(game.turns) > 45 and len(game.rules.owners(game.position)) > 5:
+            if (
+                both
+                and game.turn is Side.LIGHT
+                and game.position.light[-1] == game.position.dark[-1] == game.rules.route.home
+                and len(game.rules.owners(game.position)) > 5
+            ):
                 return game
             if game.throw(game.dice.roll(toss())):
                 game.play(thinker.advise(game.rules, game.position, game.roll, 2, len(game.turns)).result().choice)
@@ -48,6 +54,7 @@ def phone_views(page):
 def main(path):
     with tempfile.TemporaryDirectory() as folder, closing(Thinker(Path(folder), inline=True)) as thinker:
         rig = Rig('play.coach = "both"', mid_game(thinker), seed=A_SEED_THAT_THROWS_TWO, data_dir=Path(folder))
+        rig.wait(SHOWN_MS)
         rig.press("roll", then=1600)
         with closing(rig), served(rig) as address, chromium() as browser:
             with opened(browser, address, **DESKTOP, reduced_motion="reduce") as page:
