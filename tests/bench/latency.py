@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from tests.bench.result import Result
 from tests.support.positions import game_at
@@ -86,7 +87,8 @@ def lift_times(text):
     scanner = threading.Thread(
         target=scan_until, args=(stop.is_set, simulator.scan, config.timing.scan_ms), daemon=True
     )
-    with serve(simulator.daemon, simulator, 0):
+    # No hand lifts a piece this often, and the lights would call the switch faulty instead of following it.
+    with serve(simulator.daemon, simulator, 0), patch("ur_pi.referee.suspects.CHATTER_MS", -1):
         scanner.start()
         time.sleep(0.3)
         simulator.hand.do(simulator.hand.press("key-2")).result()

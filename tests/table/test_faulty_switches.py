@@ -102,7 +102,7 @@ def test_a_chattering_switch_is_pointed_out_and_once_ignored_disturbs_nothing(ta
             table.lift("B6", then=40)
 
     table.start(sleep_ms=5000)
-    chatter(8)
+    chatter(10)
     assert table.view.suspect == ("B6",)
     table.menu()
     chatter(3)
@@ -116,11 +116,19 @@ def test_a_chattering_switch_is_pointed_out_and_once_ignored_disturbs_nothing(ta
 
 
 def test_a_switch_that_stops_chattering_is_no_longer_pointed_out(table):
-    for _ in range(8):
+    for _ in range(10):
         table.put("B6", then=40)
         table.lift("B6", then=40)
-    table.wait(seconds=7)
+    assert table.view.suspect
+    table.wait(seconds=6)
     assert table.view.suspect == ()
+
+
+def test_a_player_tapping_a_piece_is_not_taken_for_chatter(table):
+    for _ in range(30):
+        table.put("B6", then=300)
+        table.lift("B6", then=300)
+        assert table.view.suspect == ()
 
 
 def test_a_move_that_no_switch_sees_is_asked_about_and_can_be_denied(table):

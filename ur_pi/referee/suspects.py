@@ -4,8 +4,9 @@ from collections import defaultdict, deque
 
 from ur_pi.referee.watch import Watch
 
-CHATTER_CHANGES = 14
-CHATTER_MS = 6000
+CHATTER_CHANGES = 20
+CHATTER_MS = 5000
+"""Quicker and longer than a player taps a piece in thought."""
 INSISTENT = 2
 """Refusals in a row that one switch would explain. One more if nothing has moved, as people do press Roll too often."""
 
