@@ -1,5 +1,4 @@
 from concurrent.futures import Future
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -18,7 +17,12 @@ def until_it_has_a_choice(rig, random):
 
 
 def test_a_whole_game_against_the_computer_with_every_mishap(start, monkeypatch):
-    rig, random = start(DARK), Random(3)
+    rig, random = start(DARK, dice="keys"), Random(3)
+    rig.simulator.helps_computer = False
+    rig.press("key-0")
+    for _ in range(2):
+        rig.press("key-4")
+        rig.do(rig.simulator.make_move(rig.view.moves[0].source), then=150)
     until_it_has_a_choice(rig, random)
     [choice], turns = rig.view.moves, rig.game.turns
     other = next(move for move in rig.game.moves if move != choice)
@@ -46,7 +50,7 @@ def test_a_whole_game_against_the_computer_with_every_mishap(start, monkeypatch)
     its = [turn.move for turn in rig.game.turns if turn.side is Side.DARK and turn.move]
     assert rig.game.winner, rig.view.message
     assert any(move.capture for move in its)
-    assert any(first.again and second.again for first, second in pairwise(its))
+    assert [(move.target, move.again) for move in its[:2]] == [("C1", True), ("B4", True)]
 
 
 @pytest.mark.parametrize("dice", ["button", "coins", "keys"])

@@ -56,23 +56,23 @@ def test_a_whole_game_by_keyboard_alone_and_then_a_rematch(browser, make_rig):
         def walk_to(name):
             """Through the middle lane, which reaches every column."""
             nonlocal column, lane
-            keys = ["ArrowDown"] if lane == "A" else ["ArrowUp"] if lane == "C" else []
+            keys = ["ArrowUp"] if lane == "A" else ["ArrowDown"] if lane == "C" else []
             lane, wanted = ("B", 7) if "home" in name else (name[0], int(name[1:]))
             keys += ["ArrowRight"] * (wanted - column) + ["ArrowLeft"] * (column - wanted)
-            out = {"A": ["ArrowUp"], "B": [], "C": ["ArrowDown"]}[lane]
-            there_and_back = {"light-home": ["ArrowUp"] * 2, "dark-home": ["ArrowDown"] * 2}.get(name, [])
+            out = {"A": ["ArrowDown"], "B": [], "C": ["ArrowUp"]}[lane]
+            there_and_back = {"light-home": ["ArrowDown"] * 2, "dark-home": ["ArrowUp"] * 2}.get(name, [])
             column = wanted
             for key in (*keys, *out, *there_and_back, "Enter"):
                 page.keyboard.press(key)
             if there_and_back:
-                page.keyboard.press("ArrowDown" if name == "light-home" else "ArrowUp")
+                page.keyboard.press("ArrowUp" if name == "light-home" else "ArrowDown")
                 lane, column = focus()
 
         def focus():
             name = page.evaluate("document.activeElement.dataset.place")
             return name[0], int(name[1:])
 
-        page.keyboard.press("ArrowDown")
+        page.keyboard.press("ArrowUp")
         lane, column = focus()
         play_to_the_end(page, meant, 2, lambda: page.keyboard.press(" "), walk_to)
         assert rig.game.turns == meant.turns
@@ -121,7 +121,7 @@ def test_a_finger_drags_a_piece_and_does_not_scroll_the_page(browser, make_rig):
 
 def test_the_keyboard_carries_a_piece_and_corrects_a_key(browser, make_rig):
     with playing(browser, make_rig(dice="keys")) as page:
-        for key in ("1", "Shift+Digit2", *["Tab"] * 6, "Enter", "ArrowDown", "ArrowRight", "Enter"):
+        for key in ("1", "Shift+Digit2", *["Tab"] * 6, "Enter", "ArrowUp", "ArrowRight", "Enter"):
             page.keyboard.press(key)
         says(page, "Light enters on A3.")
         page.keyboard.press("Enter")

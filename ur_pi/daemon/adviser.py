@@ -1,6 +1,8 @@
 """Carries the table's questions to the thinking process, and its answers back, without ever waiting."""
 
+import logging
 from concurrent.futures import Future
+from typing import Literal
 from zlib import crc32
 
 from ur_pi import opponent
@@ -10,33 +12,30 @@ from ur_pi.table.counsel import Question
 from ur_pi.table.events import Advice
 
 _NO_THINKER = "The computer cannot think just now, so it plays by rule of thumb and the coach is silent."
-_SOURCES: dict[str, str] = {
-    source: f"The computer works from chances that are {words}." for source, words in opponent.SOURCES.items()
-}
+log = logging.getLogger(__name__)
 
 
 class Adviser:
     def __init__(self, thinker: opponent.Thinker | None) -> None:
         self.chance: opponent.Chance | None = None
         """Light's, while the coach is on."""
-        self.source = ""
-        self._notice = ""
+        self.source: opponent.Source | Literal[""] = ""
+        self.notice = ""
         self._thinker = thinker
         self._question: Question | None = None
         self._advice: Future[opponent.Advice] | None = None
         self._weighed: tuple[object, ...] = ()
         self._chance: Future[opponent.Chance] | None = None
 
-    @property
-    def notices(self) -> tuple[str, ...]:
-        return (self._notice, _SOURCES.get(self.source, ""))
-
     def poll(self, table: Table) -> Advice | None:
         if not (table.settings.computer or table.settings.coached):
-            self.chance, self.source, self._notice, self._question, self._weighed = None, "", "", None, ()
+            self.chance, self.source, self.notice, self._question, self._weighed = None, "", "", None, ()
             return None
+        source = self.source
         advice = self._advise(table)
         self._weigh(table)
+        if self.source and self.source != source:
+            log.info("The computer's chances are %s.", opponent.SOURCES[self.source])
         return advice
 
     def _advise(self, table: Table) -> Advice | None:
@@ -53,10 +52,10 @@ class Adviser:
             return None
         future, self._question, self._advice = self._advice, None, None
         if future is None or future.exception():
-            self.source, self._notice = "", _NO_THINKER
+            self.source, self.notice = "", _NO_THINKER
             return Advice(_rule_of_thumb(game).source, about=question)
         advice = future.result()
-        self.source, self._notice = advice.source, advice.notice
+        self.source, self.notice = advice.source, advice.notice
         best, most = advice.moves[0]
         blunders = {move.source: most - win for move, win in advice.moves if most - win >= opponent.BLUNDER}
         return Advice(advice.choice.source, best.source, blunders, question)

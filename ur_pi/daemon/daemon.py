@@ -174,7 +174,7 @@ class Daemon:
 
     def _publish(self, view: View, trouble: str) -> None:
         desk, adviser, stored = self._desk, self._adviser, self._keeper.stored
-        notices = self._notices.fresh((*self._keeper.notices, *adviser.notices), desk.now)
+        notices = self._notices.fresh((*self._keeper.notices, adviser.notice), desk.now)
         message = " ".join(filter(None, [*self._outputs.faults.values(), trouble, *notices, view.message]))
         if message != self.snapshot.message:
             log.info("%s", message)

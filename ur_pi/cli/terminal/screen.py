@@ -18,10 +18,10 @@ _LOOKS: dict[Mark | None, tuple[str, str, str]] = {
 
 
 def layout(config: Config) -> tuple[Rows, Rows]:
-    """The squares as they lie, with "" for a gap, and then the other switches."""
+    """The squares as Light sees them, with "" for a gap, and then the other switches."""
     squares = config.rules.build().board.squares
     numbers = range(1, max(int(square[1:]) for square in squares) + 1)
-    lanes = sorted({square[0] for square in squares})
+    lanes = sorted({square[0] for square in squares}, reverse=True)
     board = [[name if (name := f"{lane}{number}") in squares else "" for number in numbers] for lane in lanes]
     return board, [[*BUTTONS, *KEYS], list(COINS)]
 

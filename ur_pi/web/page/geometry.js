@@ -1,5 +1,5 @@
-// Where everything lies. A place is a square or a tray. Lengths run "along" the lanes or "across" them; on a
-// narrow screen the board is turned a quarter to the left, so that Light is on the left and play runs upward.
+// Where everything lies. A place is a square or a tray. Lengths run "along" the lanes or "across" them, away from
+// Light, whose lane is nearest as on the real board. On a narrow screen the board is turned a quarter to the right.
 
 export const CELL = 100;
 export const RIM = 22;
@@ -26,7 +26,7 @@ export class Geometry {
   }
 
   point(along, across) {
-    return this.upright ? { x: across, y: -along } : { x: along, y: across };
+    return this.upright ? { x: across, y: along } : { x: along, y: -across };
   }
 
   // `x` and `y` are its centre.
