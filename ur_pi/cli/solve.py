@@ -56,16 +56,24 @@ def solve(name: str | None, pieces: int | None, as_json: bool, config_path: Path
 
 def _solve(rules: Rules, data_dir: Path) -> Path:
     from rich.console import Console
+    from rich.filesize import decimal
     from rich.progress import Progress
 
+    from ur_pi.opponent.solver.layout import Layout
+    from ur_pi.opponent.solver.needs import Needs
     from ur_pi.opponent.solver.solve import solve as make_table
 
     bar = Progress(console=Console(stderr=True), speed_estimate_period=120)
 
     def show(done: int, total: int) -> None:
         if not bar.tasks:
-            resumed = f", going on from {done / total:.0%}" if done else ""
-            click.echo(f"Solving {rules.name} with {rules.pieces} a side: {total:,} positions{resumed}.", err=True)
+            needs = Needs(Layout(rules.route, rules.pieces))
+            click.echo(
+                f"Solving {rules.name} with {rules.pieces} a side: {total:,} positions, which take about "
+                f"{decimal(needs.memory)} of memory and {decimal(needs.disk)} of disk. Ctrl+C stops it for now."
+                + (f"\nGoing on from {100 * done // total} %." if done else ""),
+                err=True,
+            )
             bar.add_task("Solving", total=total, completed=done)
             bar.start()
         bar.update(bar.task_ids[0], completed=done)

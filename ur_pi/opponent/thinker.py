@@ -114,7 +114,8 @@ class Thinker:
                 answer = self._mind.ask("go_on", ())
             else:
                 answer = self._mind.ask(question.name, question.arguments)
-        except (EOFError, OSError, pickle.UnpicklingError) as error:
+        except Exception as error:
+            # Mostly a child that has died. Whatever it is, this thread must live on to answer.
             self._forget()
             question.failures += 1
             if question.failures < TRIES:

@@ -8,8 +8,8 @@ from ur_pi.errors import UserError
 from ur_pi.opponent.solver.layout import Block, Layout, blocks_of
 from ur_pi.opponent.solver.tablefile import HEADER_BYTES, VALUE_BYTES
 
-# Upper bounds on the measured peaks.
-BASE_BYTES = 40_000_000
+# Fitted to measured peaks. The base is Python, NumPy and the plans that are kept for later blocks.
+BASE_BYTES = 100_000_000
 POSITION_BYTES = 50
 ROW_BYTES = 150
 
