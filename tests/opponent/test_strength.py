@@ -73,7 +73,7 @@ def test_training_learns_and_is_repeatable(three_pieces, tmp_path):
         network = untrained(SHORT, (32, 16), random)
         train.fit(network, train.examples(SHORT, three_pieces, 100, Random(0)), steps, random)
         network.save(tmp_path / "network.npz")
-        return np.array(load(tmp_path / "network.npz", SHORT).evaluate(unseen))
+        return load(tmp_path / "network.npz", SHORT).evaluate(unseen)
 
     unseen = [turn.before for turn in random_game(SHORT).turns]
     assert np.array_equal(trained(5), trained(5))

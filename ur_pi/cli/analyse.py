@@ -1,6 +1,7 @@
 """ur-pi analyse"""
 
 import json
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -36,6 +37,9 @@ def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir:
 
     A position gives each side's pieces as steps along its route, from 0 for start.
     """
+    from ur_pi.opponent.thinker import ONE_THREAD
+
+    os.environ.update(ONE_THREAD)
     from ur_pi.opponent.answers import SOURCES
     from ur_pi.opponent.judge import for_side
     from ur_pi.opponent.mind import Mind

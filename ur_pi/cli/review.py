@@ -1,5 +1,6 @@
 """ur-pi review"""
 
+import os
 import sys
 from pathlib import Path
 
@@ -21,9 +22,10 @@ def review(what: str, as_json: bool, data_dir: Path) -> None:
 
     from ur_pi.archive.formats.tags import plain_name
     from ur_pi.archive.library import load_game
-    from ur_pi.opponent import Thinker
+    from ur_pi.opponent.thinker import ONE_THREAD, Thinker
     from ur_pi.opponent.wording import review_lines
 
+    os.environ.update(ONE_THREAD)
     stored = load_game(what, data_dir)
     result = Thinker(data_dir, inline=True).review(stored.game).result()
     if result.notice:

@@ -1,14 +1,15 @@
 """From the chances of positions to the worth of moves and throws, looking ahead by expectimax."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import comb
+from typing import SupportsFloat
 
 from ur_pi.game import Dice, Position, Rules, Side
 from ur_pi.opponent.answers import Ranking, Source
 
-Evaluate = Callable[[Sequence[Position]], Sequence[float]]
+Evaluate = Callable[[Sequence[Position]], Iterable[SupportsFloat]]
 """For each unfinished position, the chance of the side that is due to throw."""
 
 
@@ -47,9 +48,8 @@ class Judge:
         if roll is not None:
             outcomes = self._outcomes(position, roll)
             return _best(position, outcomes, self._light(outcomes, self.depth))
-        if dice in (None, self.rules.usual_dice):
+        if dice is None or dice == self.rules.usual_dice:
             return self._light([position], self.depth)[position]
-        assert dice
         return sum(chance * self.light(position, each) for each, chance in odds(dice).items())
 
     def _outcomes(self, position: Position, roll: int) -> list[Position]:
@@ -68,7 +68,7 @@ class Judge:
             return light
         if not depth:
             for position, chance in zip(playing, self.evaluate(playing), strict=True):
-                light[position] = for_side(Side.LIGHT, chance, position.turn)
+                light[position] = for_side(Side.LIGHT, float(chance), position.turn)
             return light
         rolls = odds(self.rules.usual_dice).items()
         throws = [(each, chance, self._outcomes(each, roll)) for each in playing for roll, chance in rolls]

@@ -19,10 +19,9 @@ class Level(NamedTuple):
 
     def choose(self, moves: Ranking, random: Random) -> Move:
         seen = [(move, win) for move, win in moves if random.random() >= self.overlooks / (1 + move.capture)]
+        seen = seen or [random.choice(moves)]
         front = max(move.source_step for move, _ in moves)
-        appeal = {
-            move: random.gauss(win + self.habit * _temptation(move, front), self.blur) for move, win in seen or moves
-        }
+        appeal = {move: random.gauss(win + self.habit * _temptation(move, front), self.blur) for move, win in seen}
         return max(appeal, key=appeal.__getitem__)
 
 
@@ -32,7 +31,7 @@ def _temptation(move: Move, front: int) -> float:
 
 
 LEVELS = (
-    Level(1, "Beginner", overlooks=0.6, blur=0.15, habit=0.8),
+    Level(1, "Beginner", overlooks=0.7, blur=0.15, habit=0.8),
     Level(2, "Casual", overlooks=0.2, blur=0.04, habit=0.06),
     Level(3, "Regular", overlooks=0.05, blur=0.02, habit=0.03),
     Level(4, "Expert", overlooks=0.01, blur=0.008, habit=0.01),

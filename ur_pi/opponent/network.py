@@ -45,8 +45,8 @@ class Network(NamedTuple):
             layers.append(0.5 + 0.5 * np.tanh(sums[:, 0]) if len(biases) == 1 else np.maximum(sums, 0, out=sums))
         return layers
 
-    def evaluate(self, positions: Sequence[Position]) -> list[float]:
-        return self.activations(self.features(*as_steps(positions)))[-1].tolist()  # type: ignore[no-any-return]
+    def evaluate(self, positions: Sequence[Position]) -> Floats:
+        return self.activations(self.features(*as_steps(positions)))[-1]
 
     def save(self, path: Path) -> None:
         layers = [np.vstack(layer).astype("<f2") for layer in zip(self.weights, self.biases, strict=True)]

@@ -40,12 +40,12 @@ class Race:
         danger = np.flatnonzero(self._threat.any(0)).sum() / (home + 1)
         self._capture_spread = CAPTURE_SPREAD * danger**4
 
-    def evaluate(self, positions: Sequence[Position]) -> list[float]:
+    def evaluate(self, positions: Sequence[Position]) -> Chances:
         mine, theirs = as_steps(positions)
         lead = self._burden(theirs, mine) - self._burden(mine, theirs) + BEING_DUE
         left = np.minimum((mine < self._home).sum(1), (theirs < self._home).sum(1))
         variance = (self._turns[mine] + self._turns[theirs]).sum(1) * (DICE_SPREAD + self._capture_spread * left)
-        return (1 / (1 + np.exp(-lead / np.sqrt(variance)))).tolist()  # type: ignore[no-any-return]
+        return np.asarray(1 / (1 + np.exp(-lead / np.sqrt(variance))))
 
     def _burden(self, mine: Integers, theirs: Integers) -> Chances:
         my, their = mine[:, :, None], theirs[:, None, :]

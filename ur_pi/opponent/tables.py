@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ur_pi.game import Position, Rules
 from ur_pi.game.rules import MOST_PIECES
 from ur_pi.opponent.solver import tablefile
+from ur_pi.opponent.solver.index import Index
 from ur_pi.opponent.solver.layout import Layout
 from ur_pi.opponent.solver.tablefile import CERTAIN, HEADER_BYTES, VALUE, VALUE_BYTES, TableError
 from ur_pi.opponent.steps import Chances, Integers, as_steps
@@ -26,6 +27,7 @@ class Table:
 
     def __init__(self, path: Path, rules: Rules, pieces: int) -> None:
         self.path, self.layout = path, Layout(rules.route, pieces)
+        self._index = Index(self.layout)
         with path.open("rb") as file:
             self._check(file, rules)
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -34,11 +36,11 @@ class Table:
         self._values = np.frombuffer(mapped, VALUE, offset=HEADER_BYTES)
 
     def chances(self, mine: Integers, theirs: Integers) -> Chances:
-        values: NDArray[np.uint16] = self._values[self.layout.index(mine, theirs)]
+        values: NDArray[np.uint16] = self._values[self._index(mine, theirs)]
         return values / CERTAIN
 
-    def evaluate(self, positions: Sequence[Position]) -> list[float]:
-        return self.chances(*as_steps(positions)).tolist()  # type: ignore[no-any-return]
+    def evaluate(self, positions: Sequence[Position]) -> Chances:
+        return self.chances(*as_steps(positions))
 
     def _check(self, file: BinaryIO, rules: Rules) -> None:
         header = tablefile.read_header(file, rules, self.layout.pieces)

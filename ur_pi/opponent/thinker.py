@@ -20,6 +20,7 @@ from ur_pi.opponent.answers import Advice, Chance
 from ur_pi.opponent.review import Review
 
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+"""For the environment, before NumPy loads. On matrices this small, more threads only spin."""
 PATIENCE_SECONDS = 30.0
 """A child that takes longer over one answer, its start included, is stuck."""
 TRIES = 3

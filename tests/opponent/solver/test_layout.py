@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.solved import every_position
 from ur_pi.game import ROUTES, rule_set
+from ur_pi.opponent.solver.index import Index
 from ur_pi.opponent.solver.layout import Layout
 from ur_pi.opponent.solver.tablefile import VERSION
 from ur_pi.opponent.steps import as_steps
@@ -13,7 +14,7 @@ from ur_pi.opponent.steps import as_steps
 def places(route):
     rules = rule_set(route=route, pieces=2)
     layout = Layout(rules.route, rules.pieces)
-    return layout, layout.index(*as_steps([each for each in every_position(rules) if each.turn == "light"]))
+    return layout, Index(layout)(*as_steps([each for each in every_position(rules) if each.turn == "light"]))
 
 
 @pytest.mark.parametrize("route", ROUTES)

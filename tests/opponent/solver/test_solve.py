@@ -36,7 +36,7 @@ solve.solve(rule_set(pieces=2), pathlib.Path(sys.argv[1]), lambda done, total: d
 )
 def test_every_chance_is_that_of_a_plain_solver(rules, tmp_path):
     expected = plainly_solved(rules)
-    found = np.array(solved(rules, tmp_path).evaluate(list(expected)))
+    found = solved(rules, tmp_path).evaluate(list(expected))
     light = np.where([each.turn == "light" for each in expected], found, 1 - found)
     assert np.abs(light - list(expected.values())).max() < 3e-5
 

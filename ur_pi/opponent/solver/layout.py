@@ -1,4 +1,4 @@
-"""Gives every position its place in a table. Positions are seen from the side that is due: mine and theirs.
+"""How a table is laid out. Positions are seen from the side that is due: mine and theirs.
 
 A route's steps are of three kinds. The *tail* is its last two steps, if the other side never comes there. Of the
 rest, a step is *shared* if some other step of either route is on its square, and otherwise *private*.
@@ -6,8 +6,8 @@ rest, a step is *shared* if some other step of either route is on its square, an
 A side's *stage* is what it can never lose: its pieces on the tail, and how many are still *active* (short of the
 tail). A *block* holds the positions of one pair of stages, so play leaves a block for good and never comes back.
 
-A block is a run of *groups*, one for each count of their and my pieces on shared steps. A group is a dense array:
-[the shared squares, my private steps, their private steps]. The active pieces left over wait at start.
+A block is a run of *groups*, one for each count of my pieces on shared steps, `j`, and of theirs, `k`. A group is a
+dense array: [the shared squares, my private steps, their private steps]. The active pieces left over wait at start.
 """
 
 from functools import cache, cached_property
@@ -83,7 +83,7 @@ class Layout:
 
     @property
     def positions(self) -> int:
-        return self.spans[self.pairs[-1]].stop  # type: ignore[no-any-return]
+        return int(self.spans[self.pairs[-1]].stop)
 
     def size(self, mine: int, theirs: int) -> int:
         """The positions in a block with so many active pieces."""
@@ -93,56 +93,11 @@ class Layout:
         """The ways to fill the private steps from so many pieces."""
         return sum(key.bit_count() <= pieces for key in range(len(self.privates)))
 
-    def index(self, mine: Integers, theirs: Integers) -> Integers:
-        """The places of unfinished positions, each given as a row of steps for either side."""
-        stages, starts, group_starts, widths, skips = self._tables
-        shift = len(self.private)
-        my_bits, their_bits = self.bits[MINE, mine], self.bits[MINE, theirs]
-        j, k = (np.count_nonzero(bits >> shift, axis=1) for bits in (my_bits, their_bits))
-        my_private, their_private = (
-            np.argsort(self.privates)[bits.sum(1) % (1 << shift)] for bits in (my_bits, their_bits)
-        )
-        edge = self.route.home - len(self.tail)
-        a, b = ((steps < edge).sum(1) for steps in (mine, theirs))
-        my_tail, their_tail = (
-            sum((steps == step).sum(1) << n for n, step in enumerate(self.tail)) for steps in (mine, theirs)
-        )
-        start = starts[stages[a, my_tail], stages[b, their_tail]] + group_starts[a, b, j, k]
-        my_width, their_width = widths[a - j], widths[b - k]
-        key = (my_bits.sum(1) | self.bits[THEIRS, theirs].sum(1)) >> shift << shift
-        shared = np.zeros(len(key), np.int64)
-        for side, step, skip in skips:
-            there = key & self.bits[side, step] > 0
-            shared += there * skip[j, k]
-            j, k = (j - there, k) if side == MINE else (j, k - there)
-        return start + (shared * my_width + my_private) * their_width + their_private  # type: ignore[no-any-return]
-
-    @cached_property
-    def _tables(self) -> tuple[Integers, Integers, Integers, Integers, list[tuple[int, int, Integers]]]:
-        counts = range(self.pieces + 1)
-        stages = np.zeros((len(counts), 1 << TAIL), np.int64)
-        for number, (active, tail) in enumerate(self.stages):
-            stages[active, sum(1 << self.tail.index(step) for step in tail)] = number
-        starts = np.array([[self.spans[mine, theirs].start for theirs in self.stages] for mine in self.stages])
-        group_starts = np.zeros((len(counts),) * 4, np.int64)
-        for a in counts:
-            for b in counts:
-                for (j, k), group in self.groups(a, b).items():
-                    group_starts[a, b, j, k] = group.span.start
-        # How many keys of a group come before those with this holder, when the higher squares are the same.
-        skips = []
-        for square, holders in enumerate(self.squares):
-            skip = np.array([[self.ways(square, j, k) for k in counts] for j in counts])
-            for side, step in holders:
-                skips.append((side, step, skip))
-                skip = skip + [[self.ways(square, *_less(side, j, k)) for k in counts] for j in counts]
-        return stages, starts, group_starts, np.array([self.width(count) for count in counts]), skips[::-1]
-
     def _ways(self, squares: int, j: int, k: int) -> int:
         """The ways to put `j` of my pieces and `k` of theirs on the first so many shared squares."""
         if not squares or min(j, k) < 0:
             return int(j == k == 0)
-        taken = sum(self.ways(squares - 1, *_less(side, j, k)) for side, _ in self.squares[squares - 1])
+        taken = sum(self.ways(squares - 1, *less(side, j, k)) for side, _ in self.squares[squares - 1])
         return self.ways(squares - 1, j, k) + taken
 
     def _keys(self, j: int, k: int, squares: int | None = None) -> Integers:
@@ -151,7 +106,7 @@ class Layout:
         if not squares or not self.ways(squares, j, k):
             return np.zeros(self.ways(squares, j, k), np.int64)
         taken = [
-            self.keys(*_less(side, j, k), squares - 1) | self.bits[side, step]
+            self.keys(*less(side, j, k), squares - 1) | self.bits[side, step]
             for side, step in self.squares[squares - 1]
         ]
         return np.concatenate([self.keys(j, k, squares - 1), *taken])
@@ -181,5 +136,6 @@ def blocks_of(pair: Block) -> list[Block]:
     return list(dict.fromkeys([pair, (pair[1], pair[0])]))
 
 
-def _less(side: int, j: int, k: int) -> tuple[int, int]:
+def less(side: int, j: int, k: int) -> tuple[int, int]:
+    """My count and theirs, with one piece fewer for `side`."""
     return (j - 1, k) if side == MINE else (j, k - 1)

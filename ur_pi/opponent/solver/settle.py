@@ -10,7 +10,7 @@ from ur_pi.errors import UserError
 from ur_pi.opponent.solver.layout import Block, Layout, blocks_of
 from ur_pi.opponent.solver.sweep import Sweep, Values
 
-TOLERANCE = 1e-6
+TOLERANCE = 5e-7
 """The largest change in the last sweep. The error that is left is about five times this."""
 CYCLE = 4
 """Sweeps from one leap to the next."""
