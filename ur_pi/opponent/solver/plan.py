@@ -41,6 +41,8 @@ class Batch(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    shape: tuple[int, int]
+    """Of its outcomes."""
     targets: dict[Target, slice]
     """The rows of the outcomes that each fills. The first is where a pass leads."""
     batches: list[Batch]
@@ -90,7 +92,8 @@ class Planner:
                     counts[roll, rows] += 1
         size = BATCH // width
         spans = [slice(start, min(start + size, len(keys))) for start in range(0, len(keys), size)]
-        return Sheet(targets, [_batch(span, moves[:, span], counts[:, span]) for span in spans])
+        height = max(span.stop for span in targets.values())
+        return Sheet((height, width), targets, [_batch(span, moves[:, span], counts[:, span]) for span in spans])
 
     def _play(
         self, move: Move, victims: dict[int, Move], stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]

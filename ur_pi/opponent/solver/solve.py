@@ -175,4 +175,7 @@ class _Solver:
         if theirs == FINISHED:
             return np.full(size, -0.5, np.float32)
         offset = HEADER_BYTES + self._layout.spans[block].start * VALUE_BYTES
-        return np.asarray(np.fromfile(self._part, VALUE, size, offset=offset) / CERTAIN - 0.5, np.float32)
+        values: Values = np.fromfile(self._part, VALUE, size, offset=offset).astype(np.float32)
+        values /= CERTAIN
+        values -= 0.5
+        return values

@@ -24,12 +24,7 @@ class Sweep:
         self._mine, self._theirs = block
         self._blank = np.float32(odds.get(0, 0))
         self._odds = np.array([chance for roll, chance in odds.items() if roll], np.float32)
-        self._outcomes = [
-            np.empty(
-                (max(rows.stop for rows in sheet.targets.values()), layout.width(self._theirs.active - k)), np.float32
-            )
-            for k, sheet in enumerate(sheets)
-        ]
+        self._outcomes = [np.empty(sheet.shape, np.float32) for sheet in sheets]
         earlier = {(stage, again) for sheet in sheets for stage, _, again in sheet.targets if stage != self._mine}
         for stage, again in earlier:
             self._fill(stage, again, solved((stage, self._theirs) if again else (self._theirs, stage)))
@@ -53,14 +48,16 @@ class Sweep:
                 start += len(part)
 
     def _fill(self, stage: Stage, again: bool, values: Values) -> None:
-        """Copy a block's values, as I see them, to the outcomes that are in it."""
+        """Copy a block's values, as I see them, to the outcomes that are in it. Unless `again`, they are due."""
         layout, theirs = self._layout, self._theirs.active
         groups, opposite = layout.groups(stage.active, theirs), layout.groups(theirs, stage.active)
         for (j, k), (span, shape) in groups.items():
+            # A sheet's groups follow one another, from j = 0.
             if not j:
                 start = 0
             count = shape[0] * shape[1]
             seen = values[span].reshape(shape) if again else None
+            # The next sheet comes here by a capture, and needs fewer columns.
             for sheet, outcomes in zip(self._sheets[k : k + 2], self._outcomes[k : k + 2], strict=True):
                 if rows := sheet.targets.get(Target(stage, k, again)):
                     part = outcomes[rows][start : start + count].reshape(*shape[:2], -1)
