@@ -6,7 +6,7 @@ from ur_pi.table import Phase, Table
 from ur_pi.table.events import Coins, Event, Press
 
 REEL_BYTES = 64_000
-"""About one untidy game. A trace keeps two reels, and a reel that finds no quiet moment runs to twice this."""
+"""Several tidy games. A trace keeps two reels, and a reel that finds no quiet moment runs to twice this."""
 QUIET_MS = 3000
 
 
