@@ -7,6 +7,8 @@ from tests.support.players import Players
 from tests.support.tools import missing
 
 os.environ["BLINKA_OS_AGNOSTIC"] = "1"
+# As in the thinking process. With more threads, the small products of a network only cost more.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

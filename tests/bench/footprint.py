@@ -29,7 +29,9 @@ def measure():
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         (first, _), (kilobytes, objects) = pool.apply(growth)
     figures = f"{kilobytes:+.0f} kB resident, {objects:+} objects, after {first:+.0f} kB in the first hour"
-    yield Result("growth over the second simulated hour of play", figures, f"none, within {NOISE_KB} kB", kilobytes <= NOISE_KB)
+    yield Result(
+        "growth over the second simulated hour of play", figures, f"none, within {NOISE_KB} kB", kilobytes <= NOISE_KB
+    )
 
 
 def awake():

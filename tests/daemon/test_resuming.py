@@ -89,7 +89,7 @@ def test_an_edited_config_key_or_a_flag_wins_over_that_choice_alone(start):
 def test_other_rules_wait_for_a_new_game(start):
     game = begun(start())
     rig = start(rules="blitz")
-    assert (rig.game.turns, "apply to a new game" in rig.state["message"]) == (game.turns, True)
+    assert (rig.game.turns, "other rules: blitz" in rig.state["message"]) == (game.turns, True)
     rig.pick("New game", "yes")
     assert rig.game.rules.name == "blitz"
 
@@ -113,6 +113,24 @@ def test_a_new_game_archives_the_old_one_and_the_menu_brings_it_back(start):
     rig.wait(1000)
     assert (whole(rig.game), rig.view.computer) == (whole(game), Side.DARK)
     assert rig.view.put_on == game.rules.owners(game.position)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_players_who_obey_the_lights_set_out_a_resumed_game_and_make_no_move(start, seed):
+    rig, random = start(seed=seed), Random(seed)
+    rig.play(random, turns=20)
+    game = begun(rig)
+    rig.ask(rig.daemon.remote.new_game())
+    rig.do(rig.simulator.tidy(), then=1000)
+    rig.play(random, turns=20)
+    rig.pick("Resume the game before", "yes")
+    while asked := [*rig.view.take_off, *rig.view.put_on, *rig.view.check]:
+        assert (rig.view.move, rig.view.message[:22]) == (None, "Set out the saved game")
+        square = random.choice(asked)
+        rig.simulator.circuit.set(square, square in rig.view.put_on)
+        rig.wait(200)
+    assert (whole(rig.game), rig.view.phase) == (whole(game), Phase.CHOOSING)
+    assert rig.view.owners == game.rules.owners(game.position)
 
 
 def test_an_import_can_be_set_up_and_played_to_the_end(start):

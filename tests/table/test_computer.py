@@ -67,6 +67,24 @@ def test_undo_goes_back_over_its_moves_to_the_players_own(table):
     assert table.view.check == {"B2": "light"}
 
 
+def test_undo_keeps_guiding_when_the_computers_piece_is_taken_back_first(table):
+    table.start(computer=Side.DARK)
+    for square in ("A3", "C3"):
+        table.throw(2)
+        table.put(square)
+    table.throw(1)
+    table.undo()
+    table.lift("C3")
+    assert (table.view.phase, table.view.take_off) == (Phase.WRONG, {"A3": "light"})
+
+
+def test_an_undone_win_stays_undone_when_the_computer_changes_sides(table):
+    table.win()
+    table.undo()
+    table.send(Choose({"computer": "dark"}))
+    assert table.game.winner is None
+
+
 def test_undo_does_not_take_back_its_opening(table):
     table.start(computer=Side.LIGHT)
     table.throw(2)

@@ -86,6 +86,16 @@ def test_a_dead_switch_is_pointed_out_at_the_second_refusal(table):
     assert table.view.suspect == ()
 
 
+def test_impatient_presses_cast_a_doubt_that_lapses_and_hides_no_menu(table):
+    for _ in range(4):
+        table.throw(2)
+    assert table.view.suspect == ("A3",)
+    table.menu(3)
+    assert table.message.startswith("Menu: New game")
+    table.undo(then=30_000)
+    assert table.view.suspect == ()
+
+
 def test_a_miscount_casts_no_doubt_on_a_switch(table):
     table.set_up(light="B1")
     table.throw(2)

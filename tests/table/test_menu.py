@@ -99,6 +99,13 @@ def test_new_dice_take_over_in_mid_game(table):
     assert table.open_throw == ("light", 1)
 
 
+def test_a_keyed_throw_closes_the_menu_and_counts(table):
+    table.start(dice=DiceKind.KEYS)
+    table.menu()
+    table.key(2)
+    assert (table.open_throw, table.view.phase) == (("light", 2), Phase.CHOOSING)
+
+
 def test_a_throw_during_pairing_refuses_the_phone_and_still_counts(table):
     table.send(PairRequest())
     assert table.view.phase is Phase.PAIRING

@@ -1,3 +1,4 @@
+from tests.support.positions import game_at
 from ur_pi.table import Phase
 from ur_pi.table.events import Fault, Recovery
 
@@ -27,6 +28,32 @@ def test_a_fault_keeps_the_game_and_drops_a_waiting_throw(table):
     table.put("A3", then=0)
     table.send(Recovery())
     assert (table.view.phase, table.turns) == (Phase.SHOWN, [])
+
+
+def saved_game():
+    game = game_at(light="A3 B1", dark="B3")
+    game.throw(2)
+    return game
+
+
+def test_a_board_that_was_cleared_while_off_shows_no_capture_as_it_is_set_out(table):
+    table.start(saved_game())
+    table.lift("A3", "B1", "B3")
+    table.put("A3", "B3")
+    table.throw(1, then=2100)
+    assert (table.turns, table.view.put_on) == ([], {"B1": "light"})
+    table.put("B1")
+    assert table.view.phase is Phase.CHOOSING
+
+
+def test_a_move_shown_before_a_restart_counts_though_the_switches_answer_late(table):
+    table.start(saved_game())
+    table.lift("A3", "B1", "B3", then=0)
+    table.send(Fault("Starting."), then=2000)
+    table.send(Recovery(), then=10)
+    table.put("A3", "B3")
+    table.throw(1)
+    assert table.turns == ["B1xB3"]
 
 
 def test_the_losers_late_throw_does_not_wipe_the_victory(table):

@@ -6,8 +6,9 @@ from ur_pi.table import Phase, Table
 from ur_pi.table.events import Coins, Event, Press
 
 REEL_BYTES = 64_000
-"""Several tidy games. A trace keeps two reels, and a reel that finds no quiet moment runs to twice this."""
+"""Several tidy games. A trace keeps two reels, and a reel that finds no quiet moment runs to four times this."""
 QUIET_MS = 3000
+_WAITING = (Phase.MENU, Phase.PAIRING, Phase.LAMPS, Phase.ASLEEP, Phase.FAULT)
 
 
 class Recorder:
@@ -36,9 +37,7 @@ class Recorder:
         changed = (scan ^ self._closed) & self._squares
         if not changed or not (changed := changed - self._table.settings.ignored):
             return
-        size = len(self._reels[-1].lines)
-        if size > 2 * REEL_BYTES or (size > REEL_BYTES and self._quiet(now)):
-            self._change_reel(now)
+        self._make_room(now)
         self._closed ^= changed
         self._write([f"{'close' if square in scan else 'open'} {square}" for square in sorted(changed)], now)
 
@@ -46,7 +45,7 @@ class Recorder:
         """Call just before the table gets it."""
         if self._table.drops(event, now) or not (lines := spell(event)):
             return
-        if len(self._reels[-1].lines) > 2 * REEL_BYTES:
+        if len(self._reels[-1].lines) > 4 * REEL_BYTES:
             self._change_reel(now)
         if isinstance(event, Coins):
             self._coins = lines
@@ -57,10 +56,15 @@ class Recorder:
     def stall(self, since: int, now: int) -> None:
         self._write([f"stall {now - since}"], since)
 
-    def _quiet(self, now: int) -> bool:
-        """Whether the table holds nothing that a head cannot say."""
-        table = self._table
-        return table.idle and table.view.phase in (Phase.THROW, Phase.CHOOSING) and now - self._pressed_at > QUIET_MS
+    def _make_room(self, now: int) -> None:
+        """A head cannot say that a menu is open or a throw waits, so a reel runs on to a quiet moment if it can."""
+        if (fullness := len(self._reels[-1].lines) / REEL_BYTES) <= 1:
+            return
+        view = self._table.view
+        no_press_pending = now - self._pressed_at > QUIET_MS and not view.asking and view.phase not in _WAITING
+        at_rest = self._table.idle and view.phase in (Phase.THROW, Phase.CHOOSING)
+        if fullness > 4 or (no_press_pending and (at_rest or fullness > 2)):
+            self._change_reel(now)
 
     def _change_reel(self, now: int) -> None:
         table = self._table

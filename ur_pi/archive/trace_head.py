@@ -11,7 +11,7 @@ from ur_pi.table.choices import Choice, choices_of, with_choices
 from ur_pi.table.events import Advice, Choose, Ignore
 from ur_pi.table.notes import NO_NOTES
 
-HEAD_WORDS = ("house", "position", "played", "discarded", "computer", "set", "timing", "offered", "ignore")
+HEAD_WORDS = ("house", "position", "played", "discarded", "computer", "set", "timing", "offered", "ignore", "setup")
 _TIMES = tuple(field.name for field in fields(Timing))
 
 
@@ -44,6 +44,8 @@ class Head:
                 return self._with_throw(read_roll(roll), source[0] if source else None)
             case ["discarded", *rolls]:
                 return replace(self, notes=replace(self.notes, discarded=tuple(map(read_roll, rolls))))
+            case ["setup"]:
+                return replace(self, notes=replace(self.notes, setting_up=True))
             case ["timing", key, value] if key in _TIMES:
                 least, most = (1, 50) if "scan" in key else (0, 60_000)
                 if not least <= (ms := read_time(value)) <= most:
@@ -89,6 +91,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes) -> Iterator[st
         yield f"played {game.roll}"
     if notes.discarded:
         yield f"discarded {' '.join(map(str, notes.discarded))}"
+    if notes.setting_up:
+        yield "setup"
     if notes.choice:
         yield from spell(Advice(notes.choice))
     yield from spell(Choose(choices_of(settings)))

@@ -46,6 +46,7 @@ def sim(
 
     from ur_pi.cli.process import keep_scanning, logging_to
     from ur_pi.daemon import open_services
+    from ur_pi.daemon.keeper import choices_kept_with
     from ur_pi.simulator import Simulator
     from ur_pi.web import phone_addresses, serve
 
@@ -64,7 +65,8 @@ def sim(
                     config = load_config(config_path, rules=board_rules, dice=dice, port=port)
         with closing(Simulator(config, demo=Random() if demo else None, services=services)) as simulator:
             daemon = simulator.daemon
-            if chosen := {name: value for name, value in choices.items() if value is not None}:
+            kept = choices_kept_with(journal.current) if resume and journal and journal.current else {}
+            if chosen := {**kept, **{name: value for name, value in choices.items() if value is not None}}:
                 daemon.remote.choose(**chosen)
             with serve(daemon, simulator, config.web.port) as address:
                 if not no_browser:

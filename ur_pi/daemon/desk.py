@@ -80,7 +80,7 @@ class Desk:
         stored = self._keeper.to_resume(stored)
         self._keeper.save(self.table)
         self._keeper.switch_to(stored)
-        self.step(Begin(stored.game, notes_of(stored), choices=choices_kept_with(stored, self.table.settings)))
+        self.step(Begin(stored.game, notes_of(stored), choices=choices_kept_with(stored)))
 
     def rename(self, side: Side, name: str) -> None:
         self._keeper.rename(side, name)

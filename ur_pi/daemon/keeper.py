@@ -65,7 +65,7 @@ class Keeper:
     def switch_to(self, stored: StoredGame) -> None:
         if _in_progress(self.stored):
             self._left = self.stored
-        self.stored = stored
+        self.stored, self._notice = stored, ""
 
     def rename(self, side: Side, name: str) -> None:
         name = " ".join(name.split())
@@ -100,7 +100,7 @@ class Keeper:
             name = saved.game.rules.name
             other_rules = self._memory.config_changed("rules") or ("rules" in flags and name != rules.name)
             if other_rules and _in_progress(saved) and saved.game.rules != rules:
-                self._notice = f"The saved {name} game goes on. The rules that you have set apply to a new game."
+                self._notice = f"The saved {name} game goes on. A new game will follow other rules: {rules.name}."
             if _in_progress(saved) or not other_rules:
                 return replace(saved, game=saved.game.copy())
         elif saved and _in_progress(saved):
@@ -114,10 +114,10 @@ def notes_of(stored: StoredGame) -> Notes:
     return NO_NOTES
 
 
-def choices_kept_with(stored: StoredGame, settings: TableSettings) -> dict[str, Choice]:
+def choices_kept_with(stored: StoredGame) -> dict[str, Choice]:
     choices = {name: stored.notes[name] for name in _OF_THE_GAME if name in stored.notes}
     with suppress(UserError):
-        with_choices(settings, choices)
+        with_choices(TableSettings(), choices)
         return choices
     return {}
 

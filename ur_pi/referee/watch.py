@@ -69,6 +69,10 @@ class Watch:
                 self._opened.clear()
         return True
 
+    def stir(self, now: int) -> None:
+        """Wait for stillness afresh."""
+        self.changed_at, self.still = now, False
+
     def assume_opened(self, square: str, opened: bool) -> None:
         """Say whether the piece on `square` has been exchanged, where the switches cannot."""
         (self._opened.add if opened else self._opened.discard)(square)

@@ -18,13 +18,20 @@ class Guide:
         self._watch = watch
         self.settings = settings
         self.suspects = Suspects()
+        self.setting_up = False
         self.leading_back = False
         """Whether Undo is guiding the pieces to the sealed position."""
         self._undone: Move | None = None
+        self._by_way_of: Move | None = None
         self._grace_over = self._refused = self._refused_as_early = False
         self._check: dict[str, Side] = {}
         self._check_next: dict[str, Side] = {}
         self._left_over: Mapping[str, Side] = {}
+
+    @property
+    def set_out(self) -> bool:
+        """Whether the pieces that were being set up now stand right."""
+        return self.setting_up and self._watch.at_rest and not self._check
 
     def turn_begun(self) -> None:
         self.leading_back = self._grace_over = self._refused = False
@@ -42,13 +49,15 @@ class Guide:
         """Keep a suspected swap flagged through the next throw, which may have come too soon for anyone to see it."""
         self._check_next = self._suspected_swap()
 
-    def throw_refused(self) -> None:
+    def throw_refused(self, now: int) -> None:
         self._refused = True
         self._refused_as_early = self._watch.legal
-        self.suspects.refused(self._watch)
+        self.suspects.refused(self._watch, now)
 
-    def lead_back(self, undone: Move | None) -> None:
-        """Guide the pieces back from `undone`, or from a board that shows no move."""
+    def lead_back(self, undone: Move | None, by_way_of: Move | None = None) -> None:
+        """Guide the pieces back from `undone`, from a board that shows no move, or from several moves of which
+        `by_way_of` was the first."""
+        self._by_way_of = by_way_of
         self.leading_back, self._undone, self._refused = not self._watch.at_rest, undone, False
         only_lifted = self._watch.capture_unseen and self._watch.settled_on
         if self.leading_back and undone and undone.capture and not only_lifted:
@@ -66,7 +75,7 @@ class Guide:
             if undone.source == START and undone.target not in self._check:
                 watch.assume_opened(undone.target, False)
                 self.leading_back = False
-        elif watch.legal:
+        elif watch.legal and not self._half_way_back():
             self.leading_back = False
         if watch.legal:
             self._grace_over = self._refused = False
@@ -75,9 +84,9 @@ class Guide:
             self._refused = False
 
     def tick(self, now: int) -> bool:
-        """Say whether the grace for a wrong board has just run out, or a switch has stopped chattering."""
+        """Say whether the grace for a wrong board has just run out, or a doubt about a switch has."""
         watch = self._watch
-        if self.suspects.chattering and self.suspects.tick(now):
+        if self.suspects.tick(now):
             return True
         if self._grace_over or watch.legal:
             return False
@@ -95,20 +104,27 @@ class Guide:
             check=self._check,
             guidance=Guidance.EVERYTHING if everything else self.settings.guidance[game.turn],
             touched_at=watch.changed_at,
-            moves=counsel.allowed,
+            moves=tuple(watch.moves),
             computer=self.settings.computer,
             hint=counsel.hint if counsel.hint != watch.shown else None,
             suspect=self.suspects.squares,
             ignored=watch.ignored,
         )
-        if self.leading_back:
+        setting_up = self.setting_up and not self.set_out
+        if self.leading_back or setting_up:
             view = self._wrong(view, repair_to(watch, None))
         elif move := watch.shown:
             view = replace(self._shown(view, move), warning=counsel.blunder(move))
         elif not watch.legal:
             view = self._unsettled(view)
-        story = sentences.Story(self.settings.dice, self._refused, self.leading_back, self._undone, watch.lifted)
+        story = sentences.Story(
+            self.settings.dice, self._refused, self.leading_back, self._undone, watch.lifted, setting_up
+        )
         return replace(view, message=sentences.describe(view, story))
+
+    def _half_way_back(self) -> bool:
+        move = self._watch.shown
+        return bool(self._by_way_of and move and (move == self._by_way_of or self._watch.closes_nothing(move)))
 
     def _shown(self, view: View, move: Move) -> View:
         return replace(

@@ -2,7 +2,7 @@
 
 from ur_pi.table.effects import Cue, Sound
 from ur_pi.table.entries import Entry, entries
-from ur_pi.table.events import Event, MenuPress, RollPress, Tick, Total, UndoPress
+from ur_pi.table.events import Event, KeyPress, MenuPress, RollPress, Tick, Total, UndoPress
 from ur_pi.table.mode import Answer, Leave
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import MenuLights, Phase, View
@@ -19,6 +19,8 @@ class Menu:
         doubted = (*beneath.suspect, *beneath.take_off, *beneath.put_on)
         self._entries = entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
         self._open: Entry | None = self._entries[-1] if beneath.suspect else None
+        self._suspects = len(beneath.suspect)
+        """It opens on the switches that are in doubt, and a step past the last of them leads to the entries."""
         self._at = 0
         self.view = self._describe(now)
 
@@ -28,6 +30,10 @@ class Menu:
                 return [Leave()]
             case UndoPress():
                 return [Sound(Cue.CLICK), Leave()]
+            case KeyPress():
+                return [Leave(event)]
+            case MenuPress() if self._suspects and self._at == self._suspects - 1:
+                self._open, self._at, self._suspects = None, 0, 0
             case MenuPress():
                 self._at = (self._at + 1) % len(self._open.options if self._open else self._entries)
             case RollPress() | Total() if self._open:

@@ -9,6 +9,8 @@ class Notes:
     """The throws that Undo took back, which `button` dice will repeat."""
     choice: str | None = None
     """Where the piece stands that the computer has chosen for the open throw."""
+    setting_up: bool = False
+    """Whether the pieces have yet to be set out. Half of a position can look like a move, so until then none counts."""
 
 
 NO_NOTES = Notes()

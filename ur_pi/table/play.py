@@ -57,18 +57,21 @@ class Play:
         self._voice = Voice(now)
         self._view: View | None = None
         self._voice.recall_throw(game, now)
+        self._guide.setting_up = notes.setting_up
+        self._first_look = game.begun
         self._begin_turn(notes.choice)
         self._watch.missed_the_start()
         self._guide.check_owners(standing or {})
 
     @property
     def idle(self) -> bool:
-        return self._watch.still and self._gate.waiting is None and not self._guide.suspects.chattering
+        return self._watch.still and self._gate.waiting is None and not self._guide.suspects.squares
 
     @property
     def notes(self) -> Notes:
         choice = self._counsel.choice
-        return Notes(self._throws.discarded, choice.source if choice and len(self.game.moves) > 1 else None)
+        source = choice.source if choice and len(self.game.moves) > 1 else None
+        return Notes(self._throws.discarded, source, self._guide.setting_up)
 
     @property
     def question(self) -> Question | None:
@@ -90,6 +93,9 @@ class Play:
     def drop_waiting_throw(self) -> None:
         self._gate.cancel()
 
+    def wait_for_stillness(self, now: int) -> None:
+        self._watch.stir(now)
+
     def show_throw_again(self, now: int) -> None:
         self._view = None
         self._voice.show_throw_again(now)
@@ -100,8 +106,10 @@ class Play:
         self._guide.settings, self._throws.kind, self._view = settings, settings.dice, None
         self._guide.suspects.forget(settings.ignored)
         if (before.computer, before.ignored) != (settings.computer, settings.ignored):
+            leading_back = self._guide.leading_back
             self._begin_turn(self.notes.choice)
             self._watch.sense(closed, now)
+            self._guide.leading_back = leading_back and not self._watch.at_rest
         elif before.coached != settings.coached:
             self._counsel = Counsel(self.game, settings, self.notes.choice)
         if not self._voice.asking:
@@ -152,7 +160,11 @@ class Play:
         return answer
 
     def _board_is_still(self) -> Answer:
-        move = self._watch.shown
+        if self._first_look and not self._watch.legal:
+            self._set_up(True)
+        elif self._guide.set_out:
+            self._set_up(False)
+        move, self._first_look = self._watch.shown, False
         if self._watch.at_rest:
             self._voice.forget_cues()
         if move is None or self._guide.leading_back:
@@ -160,6 +172,10 @@ class Play:
         if self._wins(move):
             return self._seal(move)
         return [] if self._watch.capture_unseen else self._voice.cues(move)
+
+    def _set_up(self, wanted: bool) -> None:
+        self._guide.setting_up = wanted
+        self._expect()
 
     def _press(self, throw: Throw, now: int) -> Answer:
         if self._gate.is_double(now):
@@ -175,7 +191,7 @@ class Play:
 
     def _judge(self, throw: Throw, now: int) -> Answer:
         watch, voice, ahead = self._watch, self._voice, None
-        if isinstance(throw, KeyPress):
+        if isinstance(throw, KeyPress) and not self._guide.setting_up:
             moves = moves_ahead(self.game, watch, self._settings.computer)
             ahead = next((each for each in moves if each.roll == throw.roll), None)
         verdict = self._gate.judge(now, excused=ahead is not None)
@@ -185,7 +201,10 @@ class Play:
         if verdict is Verdict.REFUSE:
             if watch.alike and watch.still:
                 return self._ask_which(Cue.REFUSAL)
-            self._guide.throw_refused()
+            if self._guide.setting_up and watch.at_rest:
+                # The players say that the pieces in doubt are right.
+                self._set_up(False)
+            self._guide.throw_refused(now)
             return [Refusal(), *voice.complain("", now)]
         move = ahead.finished if ahead else watch.shown
         if move and self._wins(move):
@@ -203,9 +222,10 @@ class Play:
         return [Sound(cue)]
 
     def _doubt(self, move: Move | None) -> str:
+        doubts = [sentences.CONFIRM_COINS] if self._throws.coins_unmoved else []
         if move and (move.goes_home or self._watch.capture_unseen or move.target in self._settings.ignored):
-            return sentences.confirm_move(move, self._settings.dice)
-        return sentences.CONFIRM_COINS if self._throws.coins_unmoved else ""
+            doubts.insert(0, sentences.confirm_move(move, self._settings.dice))
+        return " ".join(doubts)
 
     def _wins(self, move: Move) -> bool:
         rules = self.game.rules
@@ -224,6 +244,7 @@ class Play:
         game = self.game
         roll, marked = self._throws.take(throw, game.dice)
         game.throw(roll)
+        self._guide.setting_up = False
         passed = self._voice.recall_throw(game, now, marked)
         self._begin_turn()
         return [Record(game.turns[-1]), Sound(Cue.PASS)] if passed else []
@@ -260,7 +281,7 @@ class Play:
             self._guide.check_owners(standing)
         elif move.source == START and move.capture:
             watch.assume_opened(move.target, True)
-        self._guide.lead_back(move)
+        self._guide.lead_back(move, by_way_of=None if move else moves[0])
         if unseen := [each for each in moves if watch.ignored & {each.source, each.target}]:
             self._voice.say(sentences.take_back_unseen(unseen))
         return []
@@ -285,4 +306,5 @@ class Play:
 
     def _expect(self) -> None:
         owners = self.game.rules.owners(self.game.position)
-        self._watch.expect(owners, self._counsel.allowed, self._settings.ignored, move_due=bool(self.game.moves))
+        allowed = () if self._guide.setting_up else self._counsel.allowed
+        self._watch.expect(owners, allowed, self._settings.ignored, move_due=bool(self.game.moves))

@@ -20,6 +20,7 @@ class Story(NamedTuple):
     leading_back: bool
     undone: Move | None
     lifted: frozenset[str]
+    setting_up: bool = False
 
 
 def describe(view: View, story: Story) -> str:
@@ -177,6 +178,8 @@ def _shown(view: View) -> str:
 
 def _wrong(view: View, story: Story) -> str:
     cure = _cure(view.take_off, view.put_on)
+    if story.setting_up and view.game.begun:
+        return f"Set out the saved game. {cure}." if cure else "Set out the saved game."
     if story.leading_back:
         keep = ", or throw to keep the move" if story.undone else ""
         return f"Back to {view.game.turn.label}'s {view.game.roll}. {cure or 'Change the pieces back'}{keep}."

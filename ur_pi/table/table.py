@@ -138,6 +138,7 @@ class Table:
                 self._cover(Lamps(self.view, now))
             case MenuPress() if not self._covered and not (top is self._play and self._play.wants_menu_presses):
                 self._cover(Menu(self.view, settings, now))
+                self._deaf_until = now
                 return [Sound(Cue.CLICK)]
             case _:
                 if isinstance(event, Coins):
@@ -151,7 +152,9 @@ class Table:
             if isinstance(answer, Leave):
                 left = self._modes.pop()
                 self._tell_top(now)
-                if isinstance(left, Menu) and self._modes[-1] is self._play:
+                if isinstance(left, Faulted):
+                    self._play.wait_for_stillness(now)
+                elif isinstance(left, Menu) and self._modes[-1] is self._play:
                     # The menu hid the throw, and a board without dice lights has no other way to show it.
                     self._play.show_throw_again(now)
                 if isinstance(event, Press) and answer.event is not event:
@@ -190,7 +193,8 @@ class Table:
                 settings, ignored=settings.ignored - set(filter(self._probation.passed, settings.ignored))
             )
         self.settings, self._probation = settings, Probation()
-        self._play = Play(event.game, settings, now, event.notes, self._owners)
+        standing = {square: side for square, side in self._owners.items() if square in self._squares.closed}
+        self._play = Play(event.game, settings, now, replace(event.notes, setting_up=True), standing)
         self._modes = [self._play]
         self._ignore_double_press(now)
         self._tell_top(now)
