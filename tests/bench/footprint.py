@@ -1,10 +1,9 @@
-"""The processor time and memory of `ur-pi sim` in mid-game, and its growth over simulated hours of play."""
+"""The processor time and memory of `ur-pi sim` in mid-game, and its growth over a simulated hour of play."""
 
 import gc
 import multiprocessing
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -27,11 +26,9 @@ def measure():
     yield Result(f"processor, pieces breathing, {SECONDS} s", f"{share:.1f} % of a core", "at most 4 %", share <= 4)
     yield Result("resident memory", f"{megabytes:.1f} MB", "at most 60 MB", megabytes <= 60)
     with multiprocessing.get_context("spawn").Pool(1) as pool:
-        (first, _), (kilobytes, objects) = pool.apply(growth)
-    figures = f"{kilobytes:+.0f} kB resident, {objects:+} objects, after {first:+.0f} kB in the first hour"
-    yield Result(
-        "growth over the second simulated hour of play", figures, f"none, within {NOISE_KB} kB", kilobytes <= NOISE_KB
-    )
+        kilobytes, objects = pool.apply(growth)
+    figures = f"{kilobytes:+.0f} kB resident, {objects:+} objects"
+    yield Result("growth over a simulated hour of play", figures, f"none, within {NOISE_KB} kB", kilobytes <= NOISE_KB)
 
 
 def awake():
@@ -65,6 +62,7 @@ def growth():
     with tempfile.TemporaryDirectory() as folder, logging_to(Path(folder)):
         rig = Rig(demo=Random(0), data_dir=Path(folder))
         size_after(1)
-        sizes = [size_after(minutes) for minutes in (1, 60, 60)]
+        objects, resident = size_after(1)
+        more_objects, more_resident = size_after(60)
         rig.close()
-    return [((after[1] - before[1]) / 1000, after[0] - before[0]) for before, after in pairwise(sizes)]
+    return (more_resident - resident) / 1000, more_objects - objects
