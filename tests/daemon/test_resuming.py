@@ -115,6 +115,32 @@ def test_a_new_game_archives_the_old_one_and_the_menu_brings_it_back(start):
     assert rig.view.put_on == game.rules.owners(game.position)
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_an_opponent_chosen_for_the_next_game_does_not_take_over_the_old_one(start, restart):
+    rig = start()
+    game = begun(rig)
+    rig.pick("The computer plays", "dark")
+    if restart:
+        rig = start()
+    rig.pick("New game", "yes")
+    assert rig.view.computer is Side.DARK
+    rig.pick("Resume the game before", "yes")
+    rig.wait(1000)
+    assert (whole(rig.game), rig.view.computer) == (whole(game), None)
+
+
+def test_the_archive_names_the_computer_once_it_has_played(start):
+    rig = start()
+    library = Library(rig.services.data_dir)
+    rig.play(Random(0), turns=4)
+    rig.pick("The computer plays", "dark")
+    assert library.list(1)[0].names == {}
+    rig.play(Random(0), turns=8)
+    assert library.list(1)[0].names == library.get(1).players == {Side.DARK: "Computer"}
+    rig.ask(rig.daemon.remote.rename(Side.DARK, "Robot"))
+    assert library.list(1)[0].names == {Side.DARK: "Robot"}
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_players_who_obey_the_lights_set_out_a_resumed_game_and_make_no_move(start, seed):
     rig, random = start(seed=seed), Random(seed)

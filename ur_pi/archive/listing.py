@@ -31,7 +31,7 @@ def list_lines(summaries: Sequence[Summary]) -> Iterator[str]:
 
 def game_lines(stored: StoredGame) -> Iterator[str]:
     game = stored.game
-    facts = write_rules(game.rules), stored.started and _when(stored.started), _players(stored.names)
+    facts = write_rules(game.rules), stored.started and _when(stored.started), _players(stored.players)
     yield f"{f'Game {stored.number}' if stored.number else 'Record'}: {', '.join(fact for fact in facts if fact)}"
     if start := game.start:
         for side in Side:

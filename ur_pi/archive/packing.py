@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from ur_pi.archive.stored import StoredGame
+from ur_pi.archive.stored import StoredGame, players
 from ur_pi.errors import UserError
 from ur_pi.game import ROUTES, RULE_SETS, Board, Game, GameError, Position, Route, Rules, Side
 
@@ -111,10 +111,8 @@ def unpack(body: bytes, number: int | None) -> StoredGame:
 def summarise(body: bytes, number: int) -> Summary:
     packed = msgspec.json.decode(body, type=_Packed)
     rules = _unpack_rules(packed.rules)
-    house_rules = rules != RULE_SETS.get(rules.name)
-    return Summary(
-        number, packed.key, packed.started, packed.names, rules.name, house_rules, len(packed.turns), packed.winner
-    )
+    names, house_rules = players(packed.names, packed.notes), rules != RULE_SETS.get(rules.name)
+    return Summary(number, packed.key, packed.started, names, rules.name, house_rules, len(packed.turns), packed.winner)
 
 
 def _pack_rules(rules: Rules) -> _PackedRules:

@@ -19,8 +19,17 @@ class StoredGame:
     game: Game
     names: Mapping[Side, str] = field(default_factory=dict)
     notes: Mapping[str, Any] = field(default_factory=dict)
-    """A little JSON that belongs to the table. The archive only keeps it."""
+    """A little JSON that belongs to the table. The archive reads only `computer`, the side that it plays."""
     number: int | None = None
     """What users type. The database gives it once the game has begun."""
     started: float = field(default_factory=time.time)
     """Seconds since 1970, or 0 if unknown. Only for show: a Pi's clock is wrong until it finds a network."""
+
+    @property
+    def players(self) -> dict[Side, str]:
+        return players(self.names, self.notes)
+
+
+def players(names: Mapping[Side, str], notes: Mapping[str, Any]) -> dict[Side, str]:
+    """The names to show: those that were given, and one for the computer if it has none."""
+    return {**{side: "Computer" for side in Side if side == notes.get("computer")}, **names}

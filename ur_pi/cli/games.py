@@ -31,7 +31,7 @@ def games(what: str | None, limit: int, before: int | None, as_json: bool, data_
     if what is not None:
         stored = load_game(what, data_dir)
         game = stored.game
-        about = {"number": stored.number, "started": stored.started, "names": stored.names}
+        about = {"number": stored.number, "started": stored.started, "names": stored.players}
         whole = about | game_record(game) | {"turn": game.turn, "roll": game.roll, "dice": dice_odds(game)}
         _echo([json.dumps(msgspec.to_builtins(whole))] if as_json else game_lines(stored))
         return

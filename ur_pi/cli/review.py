@@ -35,6 +35,6 @@ def review(what: str, as_json: bool, data_dir: Path) -> None:
         return
     # Redirected output on Windows has a code page that lacks most of the world's letters.
     encoding = sys.stdout.encoding or "utf-8"
-    names = {side: plain_name(name) for side, name in stored.names.items()}
+    names = {side: plain_name(name) for side, name in stored.players.items()}
     for line in review_lines(stored.game, names, result):
         click.echo(line.encode(encoding, "replace").decode(encoding))

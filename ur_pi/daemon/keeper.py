@@ -1,5 +1,6 @@
 """Keeps the table's game and choices in the journal, and finds them there again."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from ur_pi.table.notes import NO_NOTES
 
 LONGEST_NAME = 40
 _OF_THE_GAME = ("computer", "level")
-"""The choices that come back with a game that is resumed."""
+"""The choices that come back with a game that is resumed, as they stood at its last throw or move."""
 
 
 class Keeper:
@@ -32,6 +33,7 @@ class Keeper:
         self.settings = self._memory.settings()
         """As they were at the start."""
         self.stored = StoredGame(new_key(), game) if game else self._restore(config, services.flags)
+        self._progress = _progress(self.stored.game)
 
     @property
     def pending(self) -> bool:
@@ -50,13 +52,14 @@ class Keeper:
         game, settings = table.game, table.settings
         if game is not self.stored.game:
             self.switch_to(StoredGame(new_key(), game, self.stored.names))
-        state = (self.stored, list(game.turns), game.roll, game.roll_off, table.notes, settings)
-        if state == self._saved:
+        progress = _progress(game)
+        if progress == self._progress and (self.stored, table.notes, settings) == self._saved:
             return False
-        choices = choices_of(settings)
-        notes = {**msgspec.to_builtins(table.notes), **{name: choices[name] for name in _OF_THE_GAME}}
+        # An opponent that is chosen with no throw after it may be meant for the next game.
+        choices = self.stored.notes if progress == self._progress else choices_of(settings)
+        notes = {**msgspec.to_builtins(table.notes), **_of_the_game(choices)}
         self.stored = replace(self.stored, notes=notes)
-        self._saved = (self.stored, *state[1:])
+        self._progress, self._saved = progress, (self.stored, table.notes, settings)
         if self._journal:
             self._journal.save(self.stored)
             self._journal.remember(memory.KEY, self._memory.of(settings))
@@ -65,7 +68,7 @@ class Keeper:
     def switch_to(self, stored: StoredGame) -> None:
         if _in_progress(self.stored):
             self._left = self.stored
-        self.stored, self._notice = stored, ""
+        self.stored, self._progress, self._notice = stored, _progress(stored.game), ""
 
     def rename(self, side: Side, name: str) -> None:
         name = " ".join(name.split())
@@ -115,11 +118,19 @@ def notes_of(stored: StoredGame) -> Notes:
 
 
 def choices_kept_with(stored: StoredGame) -> dict[str, Choice]:
-    choices = {name: stored.notes[name] for name in _OF_THE_GAME if name in stored.notes}
+    choices = _of_the_game(stored.notes)
     with suppress(UserError):
         with_choices(TableSettings(), choices)
         return choices
     return {}
+
+
+def _of_the_game(choices: Mapping[str, Choice]) -> dict[str, Choice]:
+    return {name: choices[name] for name in _OF_THE_GAME if name in choices}
+
+
+def _progress(game: Game) -> tuple[object, ...]:
+    return list(game.turns), game.roll, game.roll_off
 
 
 def _in_progress(stored: StoredGame) -> bool:

@@ -108,7 +108,7 @@ class GameRoutes:
     async def _find(self, what: str) -> StoredGame:
         if what == "current":
             snapshot = self._daemon.snapshot
-            return StoredGame(snapshot.key, snapshot.view.game, snapshot.names, started=0)
+            return StoredGame(snapshot.key, snapshot.view.game, snapshot.names, snapshot.choices, started=0)
         if not _NUMBER.fullmatch(what):
             raise RequestError(400, f"{what[:40]!r} names no game. Use current, or a number from /api/games.")
         # The library's own words for a missing game would tell any watcher where the data is kept.
@@ -125,7 +125,7 @@ def _in_full(stored: StoredGame) -> dict[str, object]:
         "number": stored.number,
         "key": stored.key,
         "started": stored.started,
-        "names": dict(stored.names),
+        "names": stored.players,
         "house_rules": game.rules != RULE_SETS.get(game.rules.name),
         "setup": board_setup(game.rules),
         "positions": [steps(position) for position in (*(turn.before for turn in game.turns), game.position)],
