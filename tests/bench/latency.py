@@ -15,6 +15,7 @@ from tests.bench.result import Result
 from tests.support.positions import game_at
 from ur_pi.config import parse_config
 from ur_pi.daemon import SWITCH_INTERVAL, scan_until
+from ur_pi.game import rule_set
 from ur_pi.opponent import Thinker
 from ur_pi.simulator import Simulator
 from ur_pi.web import serve
@@ -35,8 +36,9 @@ def measure():
 
 @contextmanager
 def opponent_thinking():
-    """The child gets one question after another, with no pause, for rules that take it longest."""
-    game, stop = game_at("masters", light="A3 A1 B1 B6", dark="C2 C1 B4 B7"), threading.Event()
+    """The child gets one question after another, with no pause, for the search, which takes it longest."""
+    house_rules = rule_set("masters", safe_rosettes=True)
+    game, stop = game_at(house_rules, light="A3 A1 B1 B6", dark="C2 C1 B4 B7"), threading.Event()
 
     def keep_asking():
         while not stop.is_set():

@@ -11,7 +11,7 @@ from tests.bench.solver import data_dir, solved
 from tests.support.strength import play, strength
 from ur_pi.game import Side, rule_set
 from ur_pi.opponent import LEVELS
-from ur_pi.opponent.mind import built_in
+from ur_pi.opponent.mind import built_in, searching
 from ur_pi.opponent.tables import Tables
 from ur_pi.opponent.thinker import ONE_THREAD
 
@@ -19,11 +19,13 @@ SEED = 2600
 GAMES = 100
 TOP_GAMES = 400
 NOVICE_GAMES = 200
+# Solving masters takes 8 GB, so it is left out unless NETWORKS names it.
+OTHER_NETWORKS = os.environ.get("NETWORKS", "blitz aseb bridge").split()
 
 
 def measure():
-    solved("finkel")
-    solved("blitz")
+    for name in ("finkel", *OTHER_NETWORKS):
+        solved(name)
     # A process of its own has one BLAS thread, as the thinking process does.
     with patch.dict(os.environ, ONE_THREAD), multiprocessing.get_context("spawn").Pool(1) as pool:
         results = pool.apply(all_results, [data_dir()])
@@ -40,15 +42,26 @@ def all_results(folder):
         weaker, share = measured.points, against_a_novice(level)
         target, met = ("under 30 %", share < 0.3) if level is LEVELS[0] else ("over 40 %", share > 0.4)
         results.append(Result(f"level {level.number}, against a novice", f"wins {100 * share:.0f} %", target, met))
-    searched, figures = against_perfect_play(folder, "blitz", LEVELS[-1], GAMES)
-    search = Result("the search, against perfect blitz play", figures, "at most 15 points", searched.points <= 15)
-    return [*results, speed("network", measured), search, speed("search", searched)]
+    results.append(speed("finkel network", measured))
+    for name in OTHER_NETWORKS:
+        results += top_level(folder, name, "network", most=3) + top_level(folder, name, "search", most=15)
+    return results
 
 
-def against_perfect_play(folder, name, level, games):
+def top_level(folder, name, source, most):
+    judge = searching(rule_set(name)) if source == "search" else None
+    measured, figures = against_perfect_play(folder, name, LEVELS[-1], GAMES, judge)
+    what = f"{name} {source}"
+    return [
+        Result(f"the {what}, against perfect play", figures, f"at most {most} points", measured.points <= most),
+        speed(what, measured),
+    ]
+
+
+def against_perfect_play(folder, name, level, games, judge=None):
     rules = rule_set(name)
     table, _ = Tables(folder).find(rules, rules.pieces)
-    found = strength(rules, table, built_in(rules, rules.pieces), level, games, SEED)
+    found = strength(rules, table, judge or built_in(rules, rules.pieces), level, games, SEED)
     return found, (
         f"gives away {found.points:.2f} ± {found.error:.2f} points and makes {found.blunders:.1f} blunders a game; "
         f"its chances are off by {found.chance_error:.2f} points"

@@ -11,10 +11,10 @@ from tests.support.positions import game_at
 from tests.support.solved import solved
 from tests.support.strength import strength
 from tests.support.variants import VARIANTS
-from ur_pi.game import rule_set
+from ur_pi.game import RULE_SETS, rule_set
 from ur_pi.opponent import LEVELS, train
 from ur_pi.opponent.judge import Judge
-from ur_pi.opponent.mind import Mind, built_in
+from ur_pi.opponent.mind import Mind, built_in, searching
 from ur_pi.opponent.network import FOLDER, load, untrained
 
 SHORT = rule_set(pieces=3)
@@ -30,12 +30,20 @@ def test_the_network_plays_the_short_game_almost_perfectly(three_pieces):
     assert measured.chance_error < 0.2
 
 
-@pytest.mark.parametrize("name", ["blitz", "aseb", "bridge"])
-def test_the_search_plays_well_and_its_chances_are_near_the_truth(name, tmp_path):
+@pytest.mark.parametrize("name", ["blitz", "aseb", "bridge", "masters"])
+def test_the_other_networks_and_the_search_play_well_with_chances_near_the_truth(name, tmp_path):
     rules = rule_set(name, pieces=3)
-    measured = strength(rules, solved(rules, tmp_path), built_in(rules, 3), LEVELS[-1], games=10, seed=0)
-    assert measured.points < 6
-    assert measured.chance_error < 5
+    table = solved(rules, tmp_path)
+    for judge, most_points, most_error in (built_in(rules, 3), 1, 0.5), (searching(rules), 6, 5):
+        measured = strength(rules, table, judge, LEVELS[-1], games=10, seed=0)
+        assert measured.points < most_points
+        assert measured.chance_error < most_error
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_named_set_has_a_network_and_with_more_pieces_gets_the_search(name):
+    rules, longer = rule_set(name), rule_set(name, pieces=8)
+    assert (built_in(rules, rules.pieces).source, built_in(longer, 8).source) == ("network", "search")
 
 
 @pytest.mark.parametrize("rules", [*VARIANTS.values(), rule_set(pieces=10), rule_set(pieces=1, dice=1, none_marked=4)])

@@ -61,6 +61,10 @@ def built_in(rules: Rules, pieces: int) -> Judge:
     path = network_path(rules)
     if path.exists() and pieces <= (network := load(path, rules)).pieces:
         return Judge(rules, "network", network.evaluate, NETWORK_DEPTH)
+    return searching(rules)
+
+
+def searching(rules: Rules) -> Judge:
     return Judge(rules, "search", Race(rules).evaluate, SEARCH_DEPTH)
 
 
