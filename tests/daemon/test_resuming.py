@@ -1,13 +1,17 @@
+from contextlib import closing
 from random import Random
 
 import pytest
 
 from tests.support.games import whole
+from tests.support.positions import game_at
 from ur_pi.archive.journal import Journal
 from ur_pi.archive.library import Library
 from ur_pi.archive.stored import StoredGame, new_key
+from ur_pi.config import parse_config
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
+from ur_pi.simulator import Simulator
 from ur_pi.table import Phase
 
 
@@ -100,6 +104,18 @@ def test_a_game_for_another_board_is_kept_and_not_played(start):
     rig.pick("Resume the game before", "yes")
     assert (rig.game.rules.name, "needs the ur board" in rig.state["message"]) == ("aseb", True)
     assert len(Library(rig.daemon.data_dir).list(10)) == 1
+
+
+@pytest.mark.parametrize("wiring", ["matrix", "serial"])
+def test_the_virtual_hand_may_be_told_to_move_before_the_first_scan(wiring):
+    game = game_at(light="A3 B1", dark="B3")
+    game.throw(2)
+    with closing(Simulator(parse_config(f'switches.wiring = "{wiring}"'), game, sleep=lambda seconds: None)) as sim:
+        sim.hand.do(sim.make_move("A3", pause=300))
+        for now in range(0, 1000, 10):
+            sim.scan(now)
+    view = sim.daemon.snapshot.view
+    assert (view.phase, view.move and view.move.target) == (Phase.SHOWN, "A1")
 
 
 def test_a_new_game_archives_the_old_one_and_the_menu_brings_it_back(start):

@@ -24,10 +24,10 @@ class Players:
     def __init__(self):
         self.start()
 
-    def start(self, game="finkel", **settings):
+    def start(self, game="finkel", cleared=False, **settings):
         game = game if isinstance(game, Game) else Game(game)
         self.table = Table(game, replace(TableSettings(), **settings))
-        self.now, self.sounds, self.closed = 0, [], frozenset(game.rules.owners(game.position))
+        self.now, self.sounds, self.closed = 0, [], frozenset(() if cleared else game.rules.owners(game.position))
         self.painter = Painter(parse_config("", rules=game.rules.name).lights, PALETTE)
         self.send(Squares(self.closed), then=0)
 

@@ -37,8 +37,8 @@ def saved_game():
 
 
 def test_a_board_that_was_cleared_while_off_shows_no_capture_as_it_is_set_out(table):
-    table.start(saved_game())
-    table.lift("A3", "B1", "B3")
+    table.start(saved_game(), cleared=True)
+    table.wait(ms=200)
     table.put("A3", "B3")
     table.throw(1, then=2100)
     assert (table.turns, table.view.put_on) == ([], {"B1": "light"})
@@ -47,13 +47,20 @@ def test_a_board_that_was_cleared_while_off_shows_no_capture_as_it_is_set_out(ta
 
 
 def test_a_move_shown_before_a_restart_counts_though_the_switches_answer_late(table):
-    table.start(saved_game())
-    table.lift("A3", "B1", "B3", then=0)
+    table.start(saved_game(), cleared=True)
     table.send(Fault("Starting."), then=2000)
     table.send(Recovery(), then=10)
     table.put("A3", "B3")
     table.throw(1)
     assert table.turns == ["B1xB3"]
+
+
+def test_a_move_begun_the_moment_after_a_restart_counts(table):
+    table.start(saved_game())
+    table.lift("A3")
+    table.put("A1")
+    table.throw(1)
+    assert table.turns == ["A3-A1"]
 
 
 def test_the_losers_late_throw_does_not_wipe_the_victory(table):

@@ -123,6 +123,8 @@ class Play:
         match event:
             case Squares(closed) if self._watch.sense(closed, now):
                 voice.say("")
+                # Pieces that have stood right need no setting out, however soon one is lifted.
+                self._first_look &= not self._watch.at_rest
                 self._guide.board_changed(closed_before ^ self._watch.closed, now)
             case Coins(marked):
                 self._throws.see_coins(marked)

@@ -23,7 +23,8 @@ class Hand:
         self._least_scans = config.timing.debounce_scans
         self._queue: SimpleQueue[tuple[Script, Future[None]]] = SimpleQueue()
         self._job: tuple[Script, Future[None]] | None = None
-        self._resume_at = self._scans_left = 0
+        # The daemon sees the pieces as they were laid before the hand touches one.
+        self._resume_at, self._scans_left = 0, self._least_scans + 1
 
     @property
     def idle(self) -> bool:
