@@ -136,3 +136,14 @@ def test_a_flood_of_contacts_stays_bounded_and_the_game_still_replays(monkeypatc
     rig.play(random, turns=20)
     text = traces(rig)["current"]
     assert (len(text) < 5000, whole(replayed(text))) == (True, whole(rig.game))
+
+
+@pytest.mark.parametrize("reel_bytes", [150, 300])
+def test_a_trace_that_begins_with_a_piece_in_hand_replays_its_move(monkeypatch, reel_bytes):
+    monkeypatch.setattr(recorder, "REEL_BYTES", reel_bytes)
+    rig, random = Rig(), Random(0)
+    for _ in range(40):
+        rig.press("roll", then=recorder.QUIET_MS + 100)
+        if rig.view.moves:
+            rig.do(rig.simulator.make_move(random.choice(rig.view.moves).source, pause=400))
+        assert whole(replayed(traces(rig)["current"])) == whole(rig.game)

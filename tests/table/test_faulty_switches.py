@@ -218,6 +218,9 @@ def test_an_entry_with_a_capture_made_before_a_restart_is_asked_about(table):
     game = game_at(rule_set(route="murray"), dark="26")
     game.throw(2)
     table.start(game)
+    table.wait(seconds=1)
+    assert table.view.phase is Phase.CHOOSING
     table.throw(1)
+    assert (table.turns, table.view.asking) == ([], True)
     table.throw(1)
     assert table.turns == ["startxA3"]

@@ -55,6 +55,15 @@ def test_a_move_shown_before_a_restart_counts_though_the_switches_answer_late(ta
     assert table.turns == ["B1xB3"]
 
 
+def test_careful_asks_about_a_capture_that_a_restart_finds(table):
+    table.start(saved_game(), cleared=True, careful=True)
+    table.put("A3", "B3")
+    table.throw(1)
+    assert (table.turns, table.view.asking) == ([], True)
+    table.throw(1)
+    assert table.turns == ["B1xB3"]
+
+
 def test_a_move_begun_the_moment_after_a_restart_counts(table):
     table.start(saved_game())
     table.lift("A3")

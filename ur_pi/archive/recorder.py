@@ -69,7 +69,8 @@ class Recorder:
     def _change_reel(self, now: int) -> None:
         table = self._table
         sensed = [*(f"close {square}" for square in sorted(self._closed)), *self._coins]
-        head = [*head_lines(table.game, table.settings, table.notes), *(f"{now} {line}" for line in sensed)]
+        head = [*head_lines(table.game, table.settings, table.notes, watched=bool(self._reels))]
+        head += (f"{now} {line}" for line in sensed)
         self._reels = [*self._reels[-1:], _Reel(now, "\n".join(head))]
 
     def _write(self, lines: list[str], now: int) -> None:

@@ -27,7 +27,7 @@ def replay(trace: Trace, settings: TableSettings) -> Replay:
     # Nor does a computer play unless the trace has its choices.
     settings = head.over(replace(settings, sleep_ms=0, computer=None))
     game, timing = head.game(), settings.timing
-    table = Table(game, settings, notes=head.notes)
+    table = Table(game, settings, notes=head.notes, watched=head.watched)
     panel = Panel(trace.rules.board.squares, timing.debounce_scans)
     entries = deque(trace.entries)
     presses: deque[tuple[int, Event]] = deque()

@@ -11,7 +11,19 @@ from ur_pi.table.choices import Choice, choices_of, with_choices
 from ur_pi.table.events import Advice, Choose, Ignore
 from ur_pi.table.notes import NO_NOTES
 
-HEAD_WORDS = ("house", "position", "played", "discarded", "computer", "set", "timing", "offered", "ignore", "setup")
+HEAD_WORDS = (
+    "house",
+    "position",
+    "played",
+    "discarded",
+    "computer",
+    "set",
+    "timing",
+    "offered",
+    "ignore",
+    "setup",
+    "watched",
+)
 _TIMES = tuple(field.name for field in fields(Timing))
 
 
@@ -24,6 +36,7 @@ class Head:
     timing: tuple[tuple[str, int], ...] = ()
     offered: tuple[DiceKind, ...] = tuple(DiceKind)
     ignored: frozenset[str] = frozenset()
+    watched: bool = False
 
     def game(self) -> Game:
         return self.so_far.copy() if self.so_far else Game(self.rules)
@@ -46,6 +59,8 @@ class Head:
                 return replace(self, notes=replace(self.notes, discarded=tuple(map(read_roll, rolls))))
             case ["setup"]:
                 return replace(self, notes=replace(self.notes, setting_up=True))
+            case ["watched"]:
+                return replace(self, watched=True)
             case ["timing", key, value] if key in _TIMES:
                 least, most = (1, 50) if "scan" in key else (0, 60_000)
                 if not least <= (ms := read_time(value)) <= most:
@@ -78,7 +93,7 @@ class Head:
         raise AssertionError(words)
 
 
-def head_lines(game: Game, settings: TableSettings, notes: Notes) -> Iterator[str]:
+def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool = False) -> Iterator[str]:
     rules = game.rules
     yield f"rules {rules.name}"
     usual = _columns(rule_set(rules.name))
@@ -93,6 +108,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes) -> Iterator[st
         yield f"discarded {' '.join(map(str, notes.discarded))}"
     if notes.setting_up:
         yield "setup"
+    if watched:
+        yield "watched"
     if notes.choice:
         yield from spell(Advice(notes.choice))
     yield from spell(Choose(choices_of(settings)))

@@ -11,6 +11,7 @@ class Watch:
     def __init__(self, still_ms: int, now: int) -> None:
         self._still_ms = still_ms
         self._sensed: frozenset[str] = frozenset()
+        self._has_sensed = False
         self.changed_at = now
         self.expect({}, ())
 
@@ -47,7 +48,7 @@ class Watch:
 
     def sense(self, closed: frozenset[str], now: int) -> bool:
         """Take the debounced squares, and say whether the board changed."""
-        self._sensed = closed
+        self._sensed, self._has_sensed = closed, True
         if closed - self.ignored == self.closed:
             return False
         self.closed = closed - self.ignored
@@ -135,7 +136,8 @@ class Watch:
         return lifted[0] if len(lifted) == 1 else None
 
     def _read(self) -> None:
-        missing = self.lifted
+        # Before the first reading every switch seems open, yet none has been seen to open.
+        missing = self.lifted if self._has_sensed else frozenset()
         self._opened |= missing
         self.disturbed = self.disturbed | missing if self.closed != self.standing else set()
         matches = [move for move in self.moves if self.outcome(move) == self.closed]

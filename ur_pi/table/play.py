@@ -47,6 +47,7 @@ class Play:
         now: int,
         notes: Notes = NO_NOTES,
         standing: Mapping[str, Side] | None = None,
+        watched: bool = False,
     ) -> None:
         self.game = game
         self._settings = settings
@@ -58,9 +59,10 @@ class Play:
         self._view: View | None = None
         self._voice.recall_throw(game, now)
         self._guide.setting_up = notes.setting_up
-        self._first_look = game.begun
+        self._first_look = game.begun and not watched
         self._begin_turn(notes.choice)
-        self._watch.missed_the_start()
+        if not watched:
+            self._watch.missed_the_start()
         self._guide.check_owners(standing or {})
 
     @property

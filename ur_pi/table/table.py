@@ -46,13 +46,16 @@ class Table:
     cover them. Only the top mode gets input, and one that is uncovered is first told where the pieces and the coins
     now are."""
 
-    def __init__(self, game: Game, settings: TableSettings, now: int = 0, notes: Notes = NO_NOTES) -> None:
+    def __init__(
+        self, game: Game, settings: TableSettings, now: int = 0, notes: Notes = NO_NOTES, watched: bool = False
+    ) -> None:
+        """`watched` says that play has gone on without a break, so that the pieces cannot have moved unseen."""
         self.settings = settings
         self._sensed: frozenset[str] = frozenset()
         self._coins = Coins((False,) * MOST_DICE)
         self._touched_at = self._deaf_until = now
         self._probation = Probation()
-        self._play = Play(game, settings, now, notes)
+        self._play = Play(game, settings, now, notes, watched=watched)
         self._modes: list[Mode] = [self._play]
 
     @property
