@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
@@ -157,7 +158,25 @@ def test_in_a_terminal_missing_hardware_exits_with_2_and_the_cure(start, tmp_pat
     assert re.fullmatch(r"Error: .*dtparam=spi=on.*\n", (tmp_path / "stderr").read_text())
 
 
-def test_a_dropped_terminal_blanks_the_leds(start, tmp_path):
+@pytest.fixture
+def on_hangup():
+    """Sets what a child inherits for SIGHUP, however the tests themselves were started."""
+    before = signal.getsignal(signal.SIGHUP)
+    yield partial(signal.signal, signal.SIGHUP)
+    signal.signal(signal.SIGHUP, before)
+
+
+def test_under_nohup_a_dropped_terminal_stops_nothing(on_hangup):
+    on_hangup(signal.SIG_IGN)
+    check = (
+        "import signal; from ur_pi.cli.process import catch_stop_signals;"
+        "stopped = catch_stop_signals(); signal.raise_signal(signal.SIGHUP); print(stopped())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "False\n"
+
+
+def test_a_dropped_terminal_blanks_the_leds(start, on_hangup, tmp_path):
+    on_hangup(signal.SIG_DFL)
     process = start()
     greeting = process.stdout.readline()
     wait_for(lambda: set(state(greeting)["lights"].values()) != {"#000000"})
