@@ -69,6 +69,38 @@ def test_the_controls_set_everything_in_the_menu(browser, make_rig):
         says(page, "Shutting down")
 
 
+def test_a_control_just_set_stays_while_news_of_another_arrives(browser, make_rig):
+    with playing(browser, make_rig(game=played(turns=6))) as page:
+        go_to(page, "Controls")
+        on_the_way = []
+        page.route("**/api/choose", lambda route, _request: on_the_way.append(route))
+        page.get_by_role("radio", name="Coins").check()
+        page.get_by_label("Careful").check()
+        page.get_by_label("Brightness").fill("0.25")
+        with opened(browser, page.url) as other:
+            choose(other, "Its level", "Master")
+            expect(page.get_by_label("Master", exact=True)).to_be_checked()
+            assert page.get_by_role("radio", name="Coins").is_checked()
+            assert page.get_by_label("Careful").is_checked()
+            assert page.get_by_label("Brightness").input_value() == "0.25"
+            for route in on_the_way:
+                route.continue_()
+            expect(other.get_by_role("radio", name="Coins")).to_be_checked()
+            expect(other.get_by_label("Careful")).to_be_checked()
+            expect(other.get_by_label("Brightness")).to_have_value("0.25")
+
+
+def test_a_refused_control_goes_back(browser, make_rig):
+    with served(make_rig()) as address, opened(browser, address, expected=["Failed to load resource"]) as page:
+        page.route(re.compile("/api/(choose|sim/cable)"), lambda route: route.abort())
+        go_to(page, "Workshop")
+        expect(page.get_by_role("img", name="B1: open")).to_be_visible()
+        for view, label in (("Workshop", "The cable is unplugged"), ("Controls", "Careful")):
+            go_to(page, view)
+            page.get_by_label(label).click()
+            expect(page.get_by_label(label)).not_to_be_checked()
+
+
 @pytest.mark.parametrize("solved", [False, True], ids=["estimated", "exact"])
 def test_the_computer_and_the_coach_say_whether_they_are_exact(browser, make_rig, tmp_path, solved):
     if solved:

@@ -11,10 +11,13 @@ const GUIDANCE = { everything: "Everything", lifted: "Once lifted", mistakes: "M
 const WHO = { nobody: "Nobody", light: "Light", dark: "Dark" };
 
 let state;
+const shown = new Map(); // Each control, and the board's value that it was last given.
 
 // A control that the board refuses goes back to what the board has.
 async function ask(path, body) {
-  if (!(await attempt(() => post(path, body)))) showChoices();
+  if (await attempt(() => post(path, body))) return;
+  shown.clear();
+  showChoices();
 }
 
 function choice(name, legend, labels, parse = String) {
@@ -41,18 +44,26 @@ const build = onChange((offers, levels, squares, current) => {
     const onclick = () => ask("ignore", { square, ignored: !state.ignored.includes(square) });
     return html("button", { onclick }, square);
   });
+  shown.clear();
   showChoices();
 });
 
+// Sets only the controls whose value on the board is new, since a request from any other may be on its way.
 function showChoices() {
   const { choices, names, sim } = state;
-  for (const input of document.querySelectorAll(".choice input")) input.checked = input.value === String(choices[input.name]);
-  for (const key of ["sound", "careful"]) element(`choose-${key}`).checked = choices[key];
+  const update = (control, property, value) => {
+    if (shown.get(control) === value) return;
+    shown.set(control, value);
+    control[property] = value;
+  };
+  for (const input of document.querySelectorAll(".choice input")) update(input, "checked", input.value === String(choices[input.name]));
+  for (const key of ["sound", "careful"]) update(element(`choose-${key}`), "checked", choices[key]);
   for (const side of SIDES) {
-    if (document.activeElement !== element(`rename-${side}`)) element(`rename-${side}`).value = names[side] ?? "";
+    const input = element(`rename-${side}`);
+    if (document.activeElement !== input) update(input, "value", names[side] ?? "");
   }
-  element("brightness").value = choices.brightness;
-  element("helps").checked = Boolean(sim?.helps_computer);
+  update(element("brightness"), "value", choices.brightness);
+  update(element("helps"), "checked", Boolean(sim?.helps_computer));
 }
 
 const choicesChanged = onChange(showChoices);

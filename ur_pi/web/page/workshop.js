@@ -30,8 +30,11 @@ const offerSwitches = onChange((names) => {
   element("break").elements.switch.replaceChildren(...names.map((name) => html("option", {}, name)));
 });
 
-const showFaults = onChange((broken, unplugged) => {
+const showCable = onChange((unplugged) => {
   element("unplugged").checked = unplugged;
+});
+
+const showFaults = onChange((broken) => {
   element("broken").replaceChildren(...Object.entries(broken).map(([name, fault]) => {
     const onclick = () => ask("sim/fault", { switch: name, fault: null });
     return html("li", {}, `${name} ${FAULTS[fault]}`, html("button", { class: "quiet", "aria-label": `Mend ${name}`, onclick }, "Mend"));
@@ -56,7 +59,8 @@ export function show(state, onlyLights) {
   showSwitches(setup.squares, workshop.others, workshop.closed, workshop.chatter);
   if (!sim) return;
   offerSwitches([...setup.squares, ...workshop.others]);
-  showFaults(sim.broken, sim.unplugged);
+  showCable(sim.unplugged);
+  showFaults(sim.broken);
   showPins(workshop.pins);
 }
 
@@ -80,7 +84,10 @@ whileBusy("examine", async () => element("findings").replaceChildren(...(await g
 whileBusy("save-report", () => download("report"));
 whileBusy("bump", () => post("sim/bump"));
 whileBusy("test-leds", () => post("test-leds"));
-element("unplugged").addEventListener("change", ({ target }) => ask("sim/cable", { unplugged: target.checked }));
+element("unplugged").addEventListener("change", async ({ target }) => {
+  const unplugged = target.checked;
+  if (!(await ask("sim/cable", { unplugged }))) target.checked = !unplugged;
+});
 element("break").addEventListener("submit", (event) => {
   event.preventDefault();
   ask("sim/fault", Object.fromEntries(new FormData(event.target)));
