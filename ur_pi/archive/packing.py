@@ -111,8 +111,8 @@ def unpack(body: bytes, number: int | None) -> StoredGame:
 def summarise(body: bytes, number: int) -> Summary:
     packed = msgspec.json.decode(body, type=_Packed)
     rules = _unpack_rules(packed.rules)
-    names, house_rules = players(packed.names, packed.notes), rules != RULE_SETS.get(rules.name)
-    return Summary(number, packed.key, packed.started, names, rules.name, house_rules, len(packed.turns), packed.winner)
+    names, turns = players(packed.names, packed.notes), len(packed.turns)
+    return Summary(number, packed.key, packed.started, names, rules.name, rules.is_house, turns, packed.winner)
 
 
 def _pack_rules(rules: Rules) -> _PackedRules:
@@ -128,4 +128,4 @@ def _unpack_rules(packed: _PackedRules) -> Rules:
         route = ROUTES[route.name]
     rules = Rules(packed.name, route, **{key: getattr(packed, key) for key in _SETTINGS})
     # A named set has its table of moves worked out already.
-    return RULE_SETS[rules.name] if rules == RULE_SETS.get(rules.name) else rules
+    return rules if rules.is_house else RULE_SETS[rules.name]

@@ -47,6 +47,11 @@ class Rules:
     def board(self) -> Board:
         return self.route.board
 
+    @property
+    def is_house(self) -> bool:
+        """Whether these are not the rule set that their name stands for."""
+        return self != RULE_SETS.get(self.name)
+
     @cached_property
     def usual_dice(self) -> Dice:
         return Dice(self.dice, self.none_marked)

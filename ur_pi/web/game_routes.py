@@ -13,7 +13,6 @@ from ur_pi.archive.record import game_record
 from ur_pi.archive.stored import StoredGame
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
-from ur_pi.game import RULE_SETS
 from ur_pi.web.limits import Chores
 from ur_pi.web.requests import Form, RequestError, answer, attachment, done, one_of, outcome, read_bytes, read_json
 from ur_pi.web.state import board_setup, steps
@@ -126,7 +125,7 @@ def _in_full(stored: StoredGame) -> dict[str, object]:
         "key": stored.key,
         "started": stored.started,
         "names": stored.players,
-        "house_rules": game.rules != RULE_SETS.get(game.rules.name),
+        "house_rules": game.rules.is_house,
         "setup": board_setup(game.rules),
         "positions": [steps(position) for position in (*(turn.before for turn in game.turns), game.position)],
         "odds": dice_odds(game),
