@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.disk import DAMAGES, overwrite, until
 from tests.support.games import step, stored_game, whole
-from ur_pi.archive.journal import Journal
-from ur_pi.archive.library import Library
-from ur_pi.archive.store import BACKUP, DATABASE
+from ur_pi.archive.storage.journal import Journal
+from ur_pi.archive.storage.library import Library
+from ur_pi.archive.storage.store import BACKUP, DATABASE
 from ur_pi.errors import UserError
 
 any_damage = pytest.mark.parametrize("damage", DAMAGES.values(), ids=DAMAGES)
@@ -151,7 +151,7 @@ def test_old_rows_are_mended_from_whichever_file_has_them(folder, games):
 
 
 def test_old_rows_are_checked_without_being_asked(folder, games, monkeypatch):
-    monkeypatch.setattr("ur_pi.archive.journal.CHECK_AFTER_SECONDS", 0)
+    monkeypatch.setattr("ur_pi.archive.storage.journal.CHECK_AFTER_SECONDS", 0)
     spoil_row(folder / DATABASE, 3)
     with closing(Journal(folder)) as journal:
         until(lambda: journal.notice)

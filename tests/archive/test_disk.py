@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.disk import Disk, overwrite, until
 from tests.support.games import stored_game, whole
-from ur_pi.archive.journal import Journal
-from ur_pi.archive.library import Library
-from ur_pi.archive.store import DATABASE
-from ur_pi.archive.writer import PATIENCE_SECONDS
+from ur_pi.archive.storage.journal import Journal
+from ur_pi.archive.storage.library import Library
+from ur_pi.archive.storage.store import DATABASE
+from ur_pi.archive.storage.writer import PATIENCE_SECONDS
 from ur_pi.errors import UserError
 
 either_fault = pytest.mark.parametrize("fault", ["full", "read-only"])
@@ -35,7 +35,7 @@ def keys(folder):
 @either_fault
 @pytest.mark.parametrize("from_the_start", [True, False])
 def test_play_goes_on_and_the_journal_catches_up_by_itself(tmp_path, disk, old, fault, from_the_start, monkeypatch):
-    monkeypatch.setattr("ur_pi.archive.writer.RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("ur_pi.archive.storage.writer.RETRY_SECONDS", 0.01)
     disk.fault = fault if from_the_start else None
     with closing(Journal(tmp_path)) as journal:
         assert (whole(journal.current), journal.remembered) == (whole(old), {"sound": False})
@@ -74,7 +74,7 @@ def test_damage_on_a_full_disk_is_played_from_the_backup_and_mended_later(tmp_pa
 
 
 def test_memory_is_bounded_by_dropping_the_oldest_unsaved_games(tmp_path, disk, monkeypatch):
-    monkeypatch.setattr("ur_pi.archive.journal.MOST_UNSAVED", 3)
+    monkeypatch.setattr("ur_pi.archive.storage.journal.MOST_UNSAVED", 3)
     with closing(Journal(tmp_path, threaded=False)) as journal:
         disk.fault = "full"
         for stored in (games := [stored_game(steps=5) for _ in range(6)]):
@@ -101,7 +101,7 @@ def test_a_write_is_pending_until_it_is_durable_or_overdue(tmp_path, disk):
 
 
 def test_a_disk_that_hangs_at_the_start_loses_neither_game(tmp_path, disk, old, monkeypatch):
-    monkeypatch.setattr("ur_pi.archive.journal.START_SECONDS", 0.01)
+    monkeypatch.setattr("ur_pi.archive.storage.journal.START_SECONDS", 0.01)
     disk.answers.clear()
     with closing(Journal(tmp_path)) as journal:
         assert journal.current is None
@@ -115,7 +115,7 @@ def test_a_disk_that_hangs_at_the_start_loses_neither_game(tmp_path, disk, old, 
 
 
 def test_a_disk_that_hangs_does_not_hold_up_the_end(tmp_path, disk, monkeypatch):
-    monkeypatch.setattr("ur_pi.archive.writer.CLOSE_SECONDS", 0.01)
+    monkeypatch.setattr("ur_pi.archive.storage.writer.CLOSE_SECONDS", 0.01)
     journal = Journal(tmp_path)
     disk.answers.clear()
     journal.save(stored_game())

@@ -9,8 +9,8 @@ import pytest
 from tests.support.games import random_game, step, stored_game, whole
 from tests.support.positions import game_at
 from tests.support.variants import VARIANTS
-from ur_pi.archive.journal import Journal
-from ur_pi.archive.library import Library
+from ur_pi.archive.storage.journal import Journal
+from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.errors import UserError
 from ur_pi.game import Board, Game, Route, Rules, Side, rule_set

@@ -9,8 +9,8 @@ from random import Random
 
 from tests.support.process import sim_process
 from tests.support.served import request
-from ur_pi.archive.library import Library
-from ur_pi.archive.record import game_record
+from ur_pi.archive.notations.api_json import game_record
+from ur_pi.archive.storage.library import Library
 from ur_pi.game import Game, rule_set
 
 KILLS = int(os.environ.get("KILLS", "6"))
@@ -19,7 +19,7 @@ CONFIG = "[rules]\npieces = 2\n[timing]\nscan_ms = 4\nstill_ms = 10\ndouble_pres
 # A disk that is as slow as an SD card gives a throw time to be seen too early, if the daemon lets it.
 SLOW_DISK = """
 import time
-from ur_pi.archive.store import Store
+from ur_pi.archive.storage.store import Store
 from ur_pi.cli import main
 write = Store.write
 Store.write = lambda *given: time.sleep(0.04) or write(*given)

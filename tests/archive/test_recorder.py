@@ -9,9 +9,9 @@ from click.testing import CliRunner
 from tests.support.games import whole
 from tests.support.positions import game_at
 from tests.support.rig import Rig
-from ur_pi.archive import recorder
-from ur_pi.archive.replay import replay
-from ur_pi.archive.trace import parse_trace
+from ur_pi.archive.traces import recorder
+from ur_pi.archive.traces.reader import parse_trace
+from ur_pi.archive.traces.replay import replay
 from ur_pi.cli import main
 from ur_pi.config import parse_config
 from ur_pi.daemon.report import build_report

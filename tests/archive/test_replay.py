@@ -1,5 +1,5 @@
-from ur_pi.archive.replay import replay
-from ur_pi.archive.trace import parse_trace
+from ur_pi.archive.traces.reader import parse_trace
+from ur_pi.archive.traces.replay import replay
 from ur_pi.game import rule_set
 from ur_pi.table import TableSettings
 

@@ -12,10 +12,10 @@ from tests.support.games import whole
 from tests.support.process import sim_process
 from tests.support.rig import Rig
 from tests.support.served import request
-from ur_pi.archive.formats import read_record
-from ur_pi.archive.journal import Journal
-from ur_pi.archive.library import Library
-from ur_pi.archive.store import DATABASE
+from ur_pi.archive.notations.records import read_record
+from ur_pi.archive.storage.journal import Journal
+from ur_pi.archive.storage.library import Library
+from ur_pi.archive.storage.store import DATABASE
 from ur_pi.game import Game, rule_set
 
 CONFIG = "[rules]\npieces = 2\n[timing]\ndouble_press_ms = 100\n"

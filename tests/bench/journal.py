@@ -12,8 +12,8 @@ import psutil
 from tests.bench.result import Result
 from tests.support.games import random_game, step, stored_game
 from tests.support.process import sim_process
-from ur_pi.archive.journal import CHECK_AFTER_SECONDS, Journal
-from ur_pi.archive.library import Library
+from ur_pi.archive.storage.journal import CHECK_AFTER_SECONDS, Journal
+from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame, new_key
 
 FEW, MANY = 10, 10_000

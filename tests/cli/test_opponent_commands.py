@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from tests.support.games import stored_game
 from tests.support.solved import flip_a_bit
-from ur_pi.archive.library import Library
+from ur_pi.archive.storage.library import Library
 from ur_pi.cli import main
 from ur_pi.game import Side, rule_set
 

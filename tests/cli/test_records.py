@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.games import random_game, stored_game, whole
-from ur_pi.archive.journal import Journal
-from ur_pi.archive.library import Library
+from ur_pi.archive.storage.journal import Journal
+from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame
 from ur_pi.cli import main
 from ur_pi.game import Side

@@ -5,8 +5,8 @@ import pytest
 
 from tests.support.games import whole
 from tests.support.positions import game_at
-from ur_pi.archive.journal import Journal
-from ur_pi.archive.library import Library
+from ur_pi.archive.storage.journal import Journal
+from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.config import parse_config
 from ur_pi.errors import UserError

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.hands import HABITS, Hands
 from tests.support.variants import VARIANTS
-from ur_pi.archive.replay import replay
-from ur_pi.archive.trace import parse_trace
+from ur_pi.archive.traces.reader import parse_trace
+from ur_pi.archive.traces.replay import replay
 from ur_pi.game import START, Game
 from ur_pi.table import DiceKind, Phase, TableSettings
 from ur_pi.table.events import Fault, MenuPress, Recovery

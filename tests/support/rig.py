@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.support.players import menu_sentences
-from ur_pi.archive.journal import Journal
+from ur_pi.archive.storage.journal import Journal
 from ur_pi.config import parse_config
 from ur_pi.daemon import Services
 from ur_pi.opponent import Thinker

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ur_pi.archive.library import Library
+from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.game import Game, Side
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.served import fetch, request, served
 from tests.web.games import played, store
-from ur_pi.archive.formats import write_record
+from ur_pi.archive.notations.records import write_record
 from ur_pi.game import rule_set
 from ur_pi.web import game_routes
 from ur_pi.web.how_to import how_to_play

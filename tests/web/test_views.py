@@ -10,7 +10,7 @@ from tests.support.browser import DESKTOP, PHONE_SCREEN, barriers, button, go_to
 from tests.support.positions import game_at
 from tests.support.served import PHONE, act, request, served
 from tests.web.games import played, store
-from ur_pi.archive.formats import write_record
+from ur_pi.archive.notations.records import write_record
 from ur_pi.archive.stored import StoredGame
 from ur_pi.game import Side, rule_set
 from ur_pi.opponent.solver.solve import solve

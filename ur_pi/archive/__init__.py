@@ -1,1 +1,1 @@
-"""Games as data: the journal, records and traces."""
+"""Games as data: their storage, their notations, and traces of what the board sensed."""

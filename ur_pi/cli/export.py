@@ -27,8 +27,8 @@ def export(
 
     GAME is a number from `ur-pi games`, `last` (the default), or a record file to convert.
     """
-    from ur_pi.archive.formats import write_record
-    from ur_pi.archive.library import load_game
+    from ur_pi.archive.notations.records import write_record
+    from ur_pi.archive.storage.library import load_game
 
     notation = notation or ("rgn" if output and output.suffix.lower() == ".rgn" else "json")
     data = write_record(load_game(what, data_dir), notation).encode()

@@ -23,10 +23,10 @@ def games(what: str | None, limit: int, before: int | None, as_json: bool, data_
     """
     import msgspec
 
-    from ur_pi.archive.library import Library, load_game
-    from ur_pi.archive.listing import game_lines, list_lines
+    from ur_pi.archive.notations.api_json import game_record
+    from ur_pi.archive.notations.listing import game_lines, list_lines
     from ur_pi.archive.odds import dice_odds
-    from ur_pi.archive.record import game_record
+    from ur_pi.archive.storage.library import Library, load_game
 
     if what is not None:
         stored = load_game(what, data_dir)

@@ -24,10 +24,10 @@ def import_(paths: tuple[Path, ...], rules_text: str | None, data_dir: Path) -> 
 
     If any file is refused, none is stored. A FILE of - is standard input.
     """
-    from ur_pi.archive.formats import MOST_BYTES, read_record, read_record_file
-    from ur_pi.archive.formats.tags import read_rules, write_rules
-    from ur_pi.archive.library import Library
-    from ur_pi.archive.listing import result
+    from ur_pi.archive.notations.listing import result
+    from ur_pi.archive.notations.records import MOST_BYTES, read_record, read_record_file
+    from ur_pi.archive.notations.tags import read_rules, write_rules
+    from ur_pi.archive.storage.library import Library
 
     try:
         rules = None if rules_text is None else read_rules(rules_text)

@@ -20,8 +20,8 @@ def review(what: str, as_json: bool, data_dir: Path) -> None:
     """
     import msgspec
 
-    from ur_pi.archive.formats.tags import plain_name
-    from ur_pi.archive.library import load_game
+    from ur_pi.archive.notations.tags import plain_name
+    from ur_pi.archive.storage.library import load_game
     from ur_pi.opponent.thinker import ONE_THREAD, Thinker
     from ur_pi.opponent.wording import review_lines
 

@@ -15,7 +15,7 @@ from ur_pi.errors import UserError
 from ur_pi.table.choices import OPTIONS
 
 if TYPE_CHECKING:
-    from ur_pi.archive.journal import Journal
+    from ur_pi.archive.storage.journal import Journal
 
 
 def _choice(name: str) -> click.Choice[Any]:
@@ -78,7 +78,7 @@ def sim(
 
 
 def _make_current(journal: "Journal", what: str, data_dir: Path) -> None:
-    from ur_pi.archive.library import load_game
+    from ur_pi.archive.storage.library import load_game
 
     stored = load_game(what, data_dir)
     if stored.game.winner:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ur_pi.archive.recorder import Recorder
 from ur_pi.archive.stored import StoredGame
+from ur_pi.archive.traces.recorder import Recorder
 from ur_pi.config import Config
 from ur_pi.daemon.keeper import Keeper, choices_kept_with, notes_of
 from ur_pi.devices import Hardware

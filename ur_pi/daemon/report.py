@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
-from ur_pi.archive.record import game_record
+from ur_pi.archive.notations.api_json import game_record
 from ur_pi.daemon.daemon import Daemon
 from ur_pi.errors import UserError
 

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from ur_pi.archive.journal import Journal
+from ur_pi.archive.storage.journal import Journal
 from ur_pi.opponent import Thinker
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from aiohttp import web
 from msgspec import Meta
 
-from ur_pi.archive.library import Library
+from ur_pi.archive.notations.api_json import game_record
 from ur_pi.archive.odds import dice_odds
-from ur_pi.archive.record import game_record
+from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
@@ -71,7 +71,7 @@ class GameRoutes:
         stored = await self._find(request.match_info["game"])
 
         def write() -> bytes:
-            from ur_pi.archive.formats import write_record
+            from ur_pi.archive.notations.records import write_record
 
             return write_record(stored, form).encode()
 
@@ -85,7 +85,7 @@ class GameRoutes:
             return answer(await outcome(thinker.review(stored.game)))
 
     async def upload(self, request: web.Request) -> web.Response:
-        from ur_pi.archive.formats import MOST_BYTES, read_record
+        from ur_pi.archive.notations.records import MOST_BYTES, read_record
 
         name = request.query.get("name", "The record")[:100]
 

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
 
-from ur_pi.archive.record import game_record
+from ur_pi.archive.notations.api_json import game_record
 from ur_pi.daemon import Daemon, Snapshot
 from ur_pi.game import Game
 from ur_pi.web import state

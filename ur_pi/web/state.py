@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ur_pi.archive.record import game_record, move_record
+from ur_pi.archive.notations.api_json import game_record, move_record
 from ur_pi.config import BUTTONS, COINS, DICE_SWITCHES, NOTHING, Config
 from ur_pi.config.pins import pin_table
 from ur_pi.daemon import Daemon, Snapshot

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ur_pi.archive.formats import checking
-from ur_pi.archive.formats.tags import begin, read_rules, tagged, whole_number, write_tags
+from ur_pi.archive.notations import checking
+from ur_pi.archive.notations.tags import begin, read_rules, tagged, whole_number, write_tags
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 from ur_pi.game import HOME, RULE_SETS, START, Game, GameError, IllegalMoveError, Move, Position, Rules, Side

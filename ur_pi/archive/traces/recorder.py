@@ -1,7 +1,7 @@
 """The flight recorder: what the table sensed in this game and the one before, in memory, as the text of traces."""
 
-from ur_pi.archive.trace_head import head_lines
-from ur_pi.archive.trace_words import spell
+from ur_pi.archive.traces.head import head_lines
+from ur_pi.archive.traces.lines import spell
 from ur_pi.table import Phase, Table
 from ur_pi.table.events import Coins, Event, Press
 

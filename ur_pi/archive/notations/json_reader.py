@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import msgspec
 
-from ur_pi.archive.formats import checking
-from ur_pi.archive.formats.json_shapes import (
+from ur_pi.archive.notations import checking
+from ur_pi.archive.notations.json_shapes import (
     BOARD_SHAPES,
     DICE,
     OLD_DICE,
@@ -19,7 +19,7 @@ from ur_pi.archive.formats.json_shapes import (
     State,
     WrittenMove,
 )
-from ur_pi.archive.formats.tags import begin, differences, read_rules, tagged
+from ur_pi.archive.notations.tags import begin, differences, read_rules, tagged
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 from ur_pi.game import (

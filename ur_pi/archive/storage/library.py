@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from ur_pi.archive import queries
-from ur_pi.archive.database import DamageError, Database
-from ur_pi.archive.lock import FolderLock
-from ur_pi.archive.packing import Summary, pack
-from ur_pi.archive.store import Change, Store, game_key, read
+from ur_pi.archive.storage import queries
+from ur_pi.archive.storage.database import DamageError, Database
+from ur_pi.archive.storage.lock import FolderLock
+from ur_pi.archive.storage.packing import Summary, pack
+from ur_pi.archive.storage.store import Change, Store, game_key, read
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 
@@ -83,7 +83,7 @@ def load_game(what: str, data_dir: Path) -> StoredGame:
     if _names_a_game(what):
         return Library(data_dir).find(what)
     # The daemon seldom needs the readers, and its memory is dear.
-    from ur_pi.archive.formats import read_record_file
+    from ur_pi.archive.notations.records import read_record_file
 
     return read_record_file(Path(what))
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from ur_pi.archive.formats.json_reader import read_json
-from ur_pi.archive.formats.json_writer import write_json
-from ur_pi.archive.formats.rgn import read_rgn, write_rgn
+from ur_pi.archive.notations.json_reader import read_json
+from ur_pi.archive.notations.json_writer import write_json
+from ur_pi.archive.notations.rgn import read_rgn, write_rgn
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 from ur_pi.game import Rules

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from ur_pi.archive.formats.tags import plain_name, write_rules
+from ur_pi.archive.notations.tags import plain_name, write_rules
 from ur_pi.archive.odds import dice_odds
-from ur_pi.archive.packing import Summary
+from ur_pi.archive.storage.packing import Summary
 from ur_pi.archive.stored import StoredGame
 from ur_pi.game import Game, Side
 from ur_pi.table.sentences import describe_turn

@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 import msgspec
 
-from ur_pi.archive.database import Database, Row
-from ur_pi.archive.packing import Bookmark, Summary, summarise, unpack
-from ur_pi.archive.store import BOOKMARK_KEY, game_key
+from ur_pi.archive.storage.database import Database, Row
+from ur_pi.archive.storage.packing import Bookmark, Summary, summarise, unpack
+from ur_pi.archive.storage.store import BOOKMARK_KEY, game_key
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields, replace
 
-from ur_pi.archive.trace_words import Debounced, read_happening, read_roll, read_time, read_value, spell
+from ur_pi.archive.traces.lines import Debounced, read_happening, read_roll, read_time, read_value, spell
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Position, Rules, Side, rule_set
 from ur_pi.table import DiceKind, Notes, TableSettings, Timing

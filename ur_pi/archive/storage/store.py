@@ -13,7 +13,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ur_pi.archive.database import DamageError, Database, Row, companions, salvage
+from ur_pi.archive.storage.database import DamageError, Database, Row, companions, salvage
 from ur_pi.errors import UserError
 
 log = logging.getLogger(__name__)

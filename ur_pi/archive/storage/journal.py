@@ -10,13 +10,13 @@ from typing import Any
 
 import msgspec
 
-from ur_pi.archive.database import DamageError, Database
-from ur_pi.archive.lock import FolderLock
-from ur_pi.archive.packing import Bookmark, pack
-from ur_pi.archive.queries import latest_unfinished, read_bookmark
-from ur_pi.archive.store import BACKUP, BOOKMARK_KEY, DATABASE, Change, Store, game_key, read
+from ur_pi.archive.storage.database import DamageError, Database
+from ur_pi.archive.storage.lock import FolderLock
+from ur_pi.archive.storage.packing import Bookmark, pack
+from ur_pi.archive.storage.queries import latest_unfinished, read_bookmark
+from ur_pi.archive.storage.store import BACKUP, BOOKMARK_KEY, DATABASE, Change, Store, game_key, read
+from ur_pi.archive.storage.writer import Writer
 from ur_pi.archive.stored import StoredGame
-from ur_pi.archive.writer import Writer
 from ur_pi.errors import UserError
 
 START_SECONDS = 20.0

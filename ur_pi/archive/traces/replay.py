@@ -4,9 +4,9 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ur_pi.archive.trace import Trace
-from ur_pi.archive.trace_head import Head
-from ur_pi.archive.trace_words import Contact, Debounced, Stall
+from ur_pi.archive.traces.head import Head
+from ur_pi.archive.traces.lines import Contact, Debounced, Stall
+from ur_pi.archive.traces.reader import Trace
 from ur_pi.errors import UserError
 from ur_pi.game import Game
 from ur_pi.table import Panel, Table, TableSettings

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ur_pi.archive.trace_head import HEAD_WORDS, Head
-from ur_pi.archive.trace_words import Contact, Happening, read_happening, read_time
+from ur_pi.archive.traces.head import HEAD_WORDS, Head
+from ur_pi.archive.traces.lines import Contact, Happening, read_happening, read_time
 from ur_pi.errors import UserError
 from ur_pi.game import RULE_SETS, GameError, Rules, rule_set
 from ur_pi.textfile import read_text

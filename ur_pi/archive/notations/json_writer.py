@@ -4,12 +4,12 @@ import json
 
 import msgspec
 
-from ur_pi.archive.formats.json_shapes import (
+from ur_pi.archive.notations.json_shapes import (
     BOARD_SHAPES,
     DICE,
     Settings,
 )
-from ur_pi.archive.formats.tags import write_tags
+from ur_pi.archive.notations.tags import write_tags
 from ur_pi.archive.stored import StoredGame
 from ur_pi.game import (
     HOME,

@@ -1,0 +1,1 @@
+"""What the board sensed, event by event: recorded, read and replayed."""
