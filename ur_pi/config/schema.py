@@ -5,7 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, structs
 
-from ur_pi.game import MOST_DICE, Rules, Side, rule_set
+from ur_pi.config.play import DiceName, PlaySection
+from ur_pi.config.rules import RulesSection
+from ur_pi.game import MOST_DICE, Side
 
 NOTHING = "-"
 SPI_MOSI = 10
@@ -29,38 +31,6 @@ Grid = Annotated[tuple[tuple[str, ...], ...], Meta(description='a list of rows s
 Milliseconds = Annotated[int, Meta(ge=0, le=60_000, description="whole milliseconds, from 0 to 60000")]
 Byte = Annotated[int, Meta(ge=1, le=254, description="a byte such as 0xC0")]
 HexColour = Annotated[str, Meta(pattern=r"^#[0-9a-f]{6}\Z", description='a colour in quotes, such as "#ffb400"')]
-DiceName = Literal["button", "coins", "keys"]
-GuidanceName = Literal["everything", "lifted", "mistakes"]
-
-
-class RulesSection(Struct, frozen=True):
-    name: str
-    board: str | None = None
-    route: str | None = None
-    pieces: int | None = None
-    dice: int | None = None
-    none_marked: int | None = None
-    safe_rosettes: bool | None = None
-    again_on_rosette: bool | None = None
-    again_on_capture: bool | None = None
-    opening: str | None = None
-    entry: str | None = None
-
-    def build(self) -> Rules:
-        return rule_set(**{key: value for key, value in structs.asdict(self).items() if value is not None})
-
-
-class PlaySection(Struct, frozen=True):
-    dice: DiceName
-    dice_choices: Annotated[tuple[DiceName, ...], Meta(description='a list of any of "button", "coins" and "keys"')]
-    careful: bool
-    guidance_light: GuidanceName
-    guidance_dark: GuidanceName
-    sleep_minutes: Annotated[int, Meta(ge=0, description="whole minutes, or 0 for never")]
-    sound: bool
-    computer: Literal["nobody", "light", "dark"]
-    level: Annotated[int, Meta(ge=1, le=5, description="a whole number from 1 to 5")]
-    coach: Literal["nobody", "light", "dark", "both"]
 
 
 class TimingSection(Struct, frozen=True):
