@@ -1,11 +1,14 @@
 """Turns the config into the plain values that the table and the lights take."""
 
+from functools import reduce
+
 from msgspec.structs import asdict
 
 from ur_pi.config import Config
 from ur_pi.lights import Colour, Palette
+from ur_pi.player_settings import SETTINGS
 from ur_pi.table import DiceKind, TableSettings, Timing
-from ur_pi.table.choices import OPTIONS, with_choices
+from ur_pi.table.choices import with_choices
 
 
 def table_settings(config: Config) -> TableSettings:
@@ -17,8 +20,8 @@ def table_settings(config: Config) -> TableSettings:
         house_rules=config.rules.build(),
         next_rules=config.rules.name,
     )
-    configured = {**asdict(play), "brightness": config.leds.brightness}
-    return with_choices(settings, {name: configured[name] for name in OPTIONS})
+    configured = {name: reduce(getattr, setting.section_and_key, config) for name, setting in SETTINGS.items()}
+    return with_choices(settings, configured)
 
 
 def palette(config: Config) -> Palette:

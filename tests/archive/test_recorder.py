@@ -15,8 +15,8 @@ from ur_pi.archive.traces.replay import replay
 from ur_pi.cli import main
 from ur_pi.config import parse_config
 from ur_pi.daemon.report import build_report
+from ur_pi.player_settings import SETTINGS
 from ur_pi.table import TableSettings
-from ur_pi.table.choices import OPTIONS
 
 HOUSE = 'rules = {name = "stellar", route = "skiriuk", pieces = 3, again_on_capture = true}\ntiming.still_ms = 60'
 
@@ -82,8 +82,8 @@ def test_any_nonsense_on_an_uneven_clock_replays_exactly(seed):
         circuit.unplugged = False
 
     def choose():
-        name = random.choice(list(OPTIONS))
-        remote.choose(**{name: random.choice(OPTIONS[name])})
+        name = random.choice(list(SETTINGS))
+        remote.choose(**{name: random.choice(SETTINGS[name].values)})
 
     squares = rig.game.rules.board.squares
     acts = {

@@ -1,9 +1,10 @@
 import pytest
 
 from ur_pi.game import BOARDS, Game, rule_set
+from ur_pi.player_settings import SETTINGS
 from ur_pi.table import DiceKind, Phase, TableSettings
-from ur_pi.table.choices import OPTIONS, choices_of
-from ur_pi.table.entries import SETTINGS, entries, label
+from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, title
+from ur_pi.table.entries import entries
 from ur_pi.table.events import LampTest, MenuPress, PairRequest
 
 
@@ -15,14 +16,16 @@ def mid_game(table, **settings):
     return table.game
 
 
-@pytest.mark.parametrize(("name", "value"), [(name, value) for name, values in OPTIONS.items() for value in values])
+@pytest.mark.parametrize(
+    ("name", "value"), [(name, value) for name in MENU_SETTINGS for value in SETTINGS[name].values]
+)
 def test_every_setting_can_be_picked_without_disturbing_the_game(table, name, value):
     mid_game(table)
     before = choices_of(table.table.settings)
-    table.pick(SETTINGS[name], label(value))
+    table.pick(str(title(name)), str(label(name, value)))
     assert choices_of(table.table.settings) == {**before, name: value}
     assert (table.turns, table.open_throw, table.view.phase) == (["start-A3"], ("dark", 3), Phase.CHOOSING)
-    assert table.message.startswith(f"{SETTINGS[name]}: {label(value)}.")
+    assert table.message.startswith(f"{title(name)}: {label(name, value)}.")
 
 
 def test_undo_leaves_and_its_double_press_takes_nothing_back(table):

@@ -12,20 +12,20 @@ import click
 from ur_pi.cli.options import daemon_options
 from ur_pi.config import Config, load_config, parse_config
 from ur_pi.errors import UserError
-from ur_pi.table.choices import OPTIONS
+from ur_pi.player_settings import SETTINGS
 
 if TYPE_CHECKING:
     from ur_pi.archive.storage.journal import Journal
 
 
 def _choice(name: str) -> click.Choice[Any]:
-    return click.Choice(OPTIONS[name], case_sensitive=False)
+    return click.Choice(SETTINGS[name].values, case_sensitive=False)
 
 
 @click.command()
 @daemon_options
 @click.option("--computer", type=_choice("computer"), help="The side that the computer plays.")
-@click.option("--level", type=click.IntRange(1, len(OPTIONS["level"])), help="The computer's level.")
+@click.option("--level", type=click.IntRange(1, len(SETTINGS["level"].values)), help="The computer's level.")
 @click.option("--coach", type=_choice("coach"), help="Who gets hints, and a warning before a blunder.")
 @click.option("--resume", metavar="GAME", help="Play on from a game's number in `ur-pi games`, or from a record file.")
 @click.option("--demo", is_flag=True, help="Let modelled hands play, and watch. Nothing is saved.")

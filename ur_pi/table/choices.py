@@ -1,4 +1,4 @@
-"""The settings that players may change, as the plain values that the menu, the page, the journal and traces share."""
+"""The table's settings as the plain values that the menu, the page, the journal and traces share."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,30 +6,32 @@ from typing import Any
 
 from ur_pi.errors import UserError
 from ur_pi.game import RULE_SETS, Board, Rules, Side
+from ur_pi.messages import Message
+from ur_pi.player_settings import DICE, NOBODY, SETTINGS
+from ur_pi.setting import Choice as Choice
+from ur_pi.setting import Setting
 from ur_pi.table.settings import DiceKind, Guidance, TableSettings
 
-Choice = str | int | float | bool
-
-NOBODY = "nobody"
 SHORT_GAME_PIECES = 3
+MENU_SETTINGS = tuple(name for name, setting in SETTINGS.items() if setting.in_menu)
 _COACHED = {NOBODY: frozenset[Side](), **{side.value: frozenset({side}) for side in Side}, "both": frozenset(Side)}
-_GUIDANCE = tuple(each.value for each in Guidance)
-OPTIONS: dict[str, tuple[Choice, ...]] = {
-    "computer": (NOBODY, *(side.value for side in Side)),
-    "level": (1, 2, 3, 4, 5),
-    "coach": tuple(_COACHED),
-    "dice": tuple(kind.value for kind in DiceKind),
-    "guidance_light": _GUIDANCE,
-    "guidance_dark": _GUIDANCE,
-    "careful": (False, True),
-    "brightness": (0.1, 0.25, 0.4, 0.6, 0.8, 1.0),
-    "sound": (False, True),
-}
-"""What the menu offers. Brightness may also lie between its steps."""
+
+
+def title(name: str) -> Message:
+    return SETTINGS[name].title()
+
+
+def label(name: str, value: Choice) -> Message:
+    return SETTINGS[name].label(value)
+
+
+def options(name: str, settings: TableSettings) -> tuple[Choice, ...]:
+    """The values that this board offers."""
+    return tuple(kind.value for kind in settings.dice_offered) if name == DICE.name else SETTINGS[name].values
 
 
 def choices_of(settings: TableSettings) -> dict[str, Choice]:
-    return {
+    in_fields: dict[str, Choice] = {
         "computer": settings.computer.value if settings.computer else NOBODY,
         "level": settings.level,
         "coach": next(name for name, sides in _COACHED.items() if sides == settings.coached),
@@ -39,6 +41,12 @@ def choices_of(settings: TableSettings) -> dict[str, Choice]:
         "brightness": settings.brightness,
         "sound": settings.sound,
     }
+    return {name: settings.others.get(name, setting.default) for name, setting in SETTINGS.items()} | in_fields
+
+
+def value_of(setting: Setting, settings: TableSettings) -> Choice:
+    """The value in force."""
+    return choices_of(settings)[setting.name]
 
 
 def with_choices(settings: TableSettings, changes: Mapping[str, Any]) -> TableSettings:
@@ -46,21 +54,19 @@ def with_choices(settings: TableSettings, changes: Mapping[str, Any]) -> TableSe
     for name, value in changes.items():
         _check(name, value, settings)
     chosen: dict[str, Any] = {**choices_of(settings), **changes}
+    computer = chosen.pop("computer")
     return replace(
         settings,
-        computer=None if chosen["computer"] == NOBODY else Side(chosen["computer"]),
-        level=chosen["level"],
-        coached=_COACHED[chosen["coach"]],
-        dice=DiceKind(chosen["dice"]),
-        guidance={side: Guidance(chosen[f"guidance_{side}"]) for side in Side},
-        careful=chosen["careful"],
-        brightness=float(chosen["brightness"]),
-        sound=chosen["sound"],
+        computer=None if computer == NOBODY else Side(computer),
+        level=chosen.pop("level"),
+        coached=_COACHED[chosen.pop("coach")],
+        dice=DiceKind(chosen.pop("dice")),
+        guidance={side: Guidance(chosen.pop(f"guidance_{side}")) for side in Side},
+        careful=chosen.pop("careful"),
+        brightness=float(chosen.pop("brightness")),
+        sound=chosen.pop("sound"),
+        others={name: value for name, value in chosen.items() if value != SETTINGS[name].default},
     )
-
-
-def options(name: str, settings: TableSettings) -> tuple[Choice, ...]:
-    return tuple(kind.value for kind in settings.dice_offered) if name == "dice" else OPTIONS[name]
 
 
 def rule_sets(board: Board, settings: TableSettings) -> dict[str, Rules]:
@@ -79,14 +85,10 @@ def new_rules(playing: Rules, settings: TableSettings, name: str | None = None, 
 
 
 def _check(name: str, value: object, settings: TableSettings) -> None:
-    if name not in OPTIONS:
-        raise UserError(f"There is no choice called {name[:40]!r}. Use one of: {', '.join(OPTIONS)}.")
-    if name == "brightness":
-        if isinstance(value, bool) or not isinstance(value, int | float) or not 0.05 <= value <= 1:
-            raise UserError(f"brightness cannot be {value!r:.40}. Use a number from 0.05 to 1.")
-        return
-    offered = options(name, settings)
-    # True equals 1, and is no level.
-    if value not in offered or isinstance(value, bool | float) != isinstance(offered[0], bool):
-        words = ", ".join(str(each).lower() for each in offered)
-        raise UserError(f"{name} cannot be {value!r:.40}. Use one of: {words}.")
+    if name not in SETTINGS:
+        raise UserError(f"There is no choice called {name[:40]!r}. Use one of: {', '.join(SETTINGS)}.")
+    offered = replace(SETTINGS[name], values=options(name, settings))
+    if not offered.allows(value):
+        values = ", ".join(str(each).lower() for each in offered.values)
+        cure = offered.range_words if offered.limits else f"one of: {values}"
+        raise UserError(f"{name} cannot be {value!r:.40}. Use {cure}.")

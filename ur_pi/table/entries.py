@@ -3,21 +3,10 @@
 from typing import NamedTuple
 
 from ur_pi.game import Game
-from ur_pi.table.choices import Choice, choices_of, new_rules, options, rule_sets
+from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, new_rules, options, rule_sets, title
 from ur_pi.table.events import Begin, Choose, Event, HintPress, Ignore, ResumePress, ShutDown
 from ur_pi.table.settings import TableSettings
 
-SETTINGS = {
-    "computer": "The computer plays",
-    "level": "The computer's level",
-    "coach": "The coach helps",
-    "dice": "Dice",
-    "guidance_light": "Light's guidance",
-    "guidance_dark": "Dark's guidance",
-    "careful": "Careful",
-    "brightness": "Brightness",
-    "sound": "Sound",
-}
 SWITCHES = "Faulty switches"
 
 
@@ -51,15 +40,9 @@ def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) 
         _act("New game with other rules", {name: begin(name) for name in rule_sets(rules.board, settings)}),
         _act("Resume the game before", {"yes": ResumePress()}),
         _act("Shut down", {"yes": ShutDown()}),
-        *(_setting(name, settings) for name in SETTINGS),
+        *(_setting(name, settings) for name in MENU_SETTINGS),
         Entry(SWITCHES, tuple(_switch(square, square in settings.ignored) for square in switches)),
     ]
-
-
-def label(value: Choice) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:.0%}".replace("%", " %") if isinstance(value, float) else str(value)
 
 
 def _act(title: str, acts: dict[str, Event]) -> Entry:
@@ -70,15 +53,15 @@ def _act(title: str, acts: dict[str, Event]) -> Entry:
 
 def _setting(name: str, settings: TableSettings) -> Entry:
     values, chosen = options(name, settings), choices_of(settings)[name]
-    if isinstance(chosen, float):
-        # A brightness from the config takes the place of the nearest step.
+    if chosen not in values and not isinstance(chosen, str):
+        # A number from the config takes the place of the nearest step.
         nearest = min(values, key=lambda value: abs(float(value) - chosen))
         values = tuple(chosen if value == nearest else value for value in values)
     listed = (
-        Option(label(value), Choose({name: value}), _square(index), value == chosen)
+        Option(str(label(name, value)), Choose({name: value}), _square(index), value == chosen)
         for index, value in enumerate(values)
     )
-    return Entry(SETTINGS[name], tuple(listed), values.index(chosen))
+    return Entry(str(title(name)), tuple(listed), values.index(chosen))
 
 
 def _switch(square: str, ignored: bool) -> Option:

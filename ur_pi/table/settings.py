@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from ur_pi.game import Rules, Side
 from ur_pi.referee import Timing
+from ur_pi.setting import Choice
 
 
 class DiceKind(StrEnum):
@@ -40,3 +41,5 @@ class TableSettings:
     """They stand in for the rule set that they started from."""
     next_rules: str | None = None
     """The rule set for a new game; None for that of the game in play."""
+    others: Mapping[str, Choice] = field(default_factory=dict)
+    """Declared settings that have no field above and differ from their defaults. Read them with `value_of`."""

@@ -6,10 +6,9 @@ from ur_pi.game import MOST_DICE, Game, Side
 from ur_pi.referee import Probation
 from ur_pi.table import sentences
 from ur_pi.table.asleep import Asleep
-from ur_pi.table.choices import with_choices
+from ur_pi.table.choices import label, title, with_choices
 from ur_pi.table.counsel import Question
 from ur_pi.table.effects import Cue, Effect, Record, ResumeWanted, Sound
-from ur_pi.table.entries import SETTINGS, label
 from ur_pi.table.events import (
     Advice,
     Begin,
@@ -118,7 +117,7 @@ class Table:
             case Advice():
                 self._play.step(event, now)
             case Choose(changes):
-                notice = " ".join(f"{SETTINGS[name]}: {label(value)}." for name, value in changes.items())
+                notice = " ".join(f"{title(name)}: {label(name, value)}." for name, value in changes.items())
                 self._configure(with_choices(settings, changes), notice, now)
             case Ignore(square, ignored):
                 squares = settings.ignored | {square} if ignored else settings.ignored - {square}

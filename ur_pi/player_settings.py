@@ -1,0 +1,129 @@
+"""Every setting that players may change, each declared once.
+
+The config's key and its check, the board's menu, the API, traces, the remembered choices and the page's control all
+follow from the declaration. Code reads the value in force with `table.choices.value_of`.
+"""
+
+from ur_pi.messages import Phrase
+from ur_pi.setting import Choice, PageControl, Setting
+
+SETTINGS: dict[str, Setting] = {}
+"""By name, in the menu's order."""
+
+
+def declare(setting: Setting) -> Setting:
+    SETTINGS[setting.name] = setting
+    return setting
+
+
+NOBODY = "nobody"
+_WHO: dict[Choice, Phrase] = {
+    NOBODY: Phrase("value-nobody", "nobody"),
+    "light": Phrase("value-light", "light"),
+    "dark": Phrase("value-dark", "dark"),
+    "both": Phrase("value-both", "both"),
+}
+_GUIDANCE: dict[Choice, Phrase] = {
+    "everything": Phrase("value-everything", "everything"),
+    "lifted": Phrase("value-lifted", "lifted"),
+    "mistakes": Phrase("value-mistakes", "mistakes"),
+}
+_GUIDANCE_ON_PAGE: dict[Choice, Phrase] = {"lifted": Phrase("control-lifted", "Once lifted")}
+
+COMPUTER = declare(
+    Setting(
+        "computer",
+        Phrase("setting-computer", "The computer plays"),
+        default=NOBODY,
+        values=(NOBODY, "light", "dark"),
+        labels=_WHO,
+        page=PageControl("players"),
+        kept_with_game=True,
+    )
+)
+LEVEL = declare(
+    Setting(
+        "level",
+        Phrase("setting-level", "The computer's level"),
+        default=3,
+        values=(1, 2, 3, 4, 5),
+        page=PageControl("players", Phrase("control-level", "Its level")),
+        kept_with_game=True,
+    )
+)
+COACH = declare(
+    Setting(
+        "coach",
+        Phrase("setting-coach", "The coach helps"),
+        default=NOBODY,
+        values=tuple(_WHO),
+        labels=_WHO,
+        page=PageControl("players"),
+        kept_with_game=True,
+    )
+)
+DICE = declare(
+    Setting(
+        "dice",
+        Phrase("setting-dice", "Dice"),
+        default="button",
+        values=("button", "coins", "keys"),
+        labels={
+            "button": Phrase("value-button", "button"),
+            "coins": Phrase("value-coins", "coins"),
+            "keys": Phrase("value-keys", "keys"),
+        },
+        page=PageControl(
+            labels={"button": Phrase("control-button", "Electronic"), "keys": Phrase("control-keys", "Real, keyed in")}
+        ),
+    )
+)
+GUIDANCE_LIGHT = declare(
+    Setting(
+        "guidance_light",
+        Phrase("setting-guidance-light", "Light's guidance"),
+        default="everything",
+        values=tuple(_GUIDANCE),
+        labels=_GUIDANCE,
+        page=PageControl(title=Phrase("control-guidance-light", "The lights show Light"), labels=_GUIDANCE_ON_PAGE),
+    )
+)
+GUIDANCE_DARK = declare(
+    Setting(
+        "guidance_dark",
+        Phrase("setting-guidance-dark", "Dark's guidance"),
+        default="everything",
+        values=tuple(_GUIDANCE),
+        labels=_GUIDANCE,
+        page=PageControl(title=Phrase("control-guidance-dark", "The lights show Dark"), labels=_GUIDANCE_ON_PAGE),
+    )
+)
+CAREFUL = declare(
+    Setting(
+        "careful",
+        Phrase("setting-careful", "Careful"),
+        default=False,
+        page=PageControl(
+            title=Phrase("control-careful", "Careful: ask for a second Roll when the switches cannot be sure"), order=2
+        ),
+    )
+)
+BRIGHTNESS = declare(
+    Setting(
+        "brightness",
+        Phrase("setting-brightness", "Brightness"),
+        default=0.6,
+        values=(0.1, 0.25, 0.4, 0.6, 0.8, 1.0),
+        limits=(0.05, 1),
+        percent=True,
+        config_key="leds.brightness",
+    )
+)
+SOUND = declare(
+    Setting(
+        "sound",
+        Phrase("setting-sound", "Sound"),
+        default=True,
+        page=PageControl(title=Phrase("control-sound", "The board's buzzer"), order=1),
+    )
+)
