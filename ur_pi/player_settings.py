@@ -59,7 +59,6 @@ COACH = declare(
         values=tuple(_WHO),
         labels=_WHO,
         page=PageControl("players"),
-        kept_with_game=True,
     )
 )
 DICE = declare(
