@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ur_pi.game.errors import ImpossibleRollError
+from ur_pi.messages import OR, Phrase, listed
 
 MOST_DICE = 4
+_IMPOSSIBLE = Phrase(
+    "impossible-roll",
+    "A throw of {count} die counts {rolls}, so it cannot be {roll}.",
+    "A throw of {count} dice counts {rolls}, so it cannot be {roll}.",
+)
 
 
 @dataclass(frozen=True)
@@ -31,8 +37,4 @@ class Dice:
 
     def check(self, roll: int) -> None:
         if roll not in self.rolls:
-            *most, last = self.rolls
-            dice = "1 die" if self.count == 1 else f"{self.count} dice"
-            raise ImpossibleRollError(
-                f"A throw of {dice} counts {', '.join(map(str, most))} or {last}, so it cannot be {roll}."
-            )
+            raise ImpossibleRollError(_IMPOSSIBLE(count=self.count, rolls=listed(self.rolls, OR), roll=roll))

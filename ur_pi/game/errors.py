@@ -1,7 +1,9 @@
 """One error for each way of being wrong. Every message can be shown to a player as it is."""
 
+from ur_pi.errors import WordedError
 
-class GameError(ValueError):
+
+class GameError(WordedError, ValueError):
     """Something that the game does not allow."""
 
 

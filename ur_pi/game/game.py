@@ -8,9 +8,22 @@ from ur_pi.game.dice import Dice
 from ur_pi.game.errors import IllegalMoveError, OutOfTurnError, PositionError
 from ur_pi.game.position import Move, Position
 from ur_pi.game.rules import Rules, rule_set
+from ur_pi.game.words import place_name, side_name
+from ur_pi.messages import Phrase
 
 ROLL_OFF_DICE = Dice(4)
 FIRST_TURN_DICE = Dice(2)
+
+_ALREADY_WON = Phrase("game-already-won", "{side} has won, so there is nothing to throw for.")
+_MOVE_FIRST = Phrase("game-move-first", "{side} threw {roll} and must move before the next throw.")
+_OVER = Phrase("game-is-over", "The game is over.")
+_THROW_FIRST = Phrase("game-throw-first", "{side} must throw first.")
+_NO_MOVE_SEALED = Phrase("game-no-move-sealed", "No move has been sealed yet, so there is none to take back.")
+_NO_THROW = Phrase("game-no-throw", "There is no throw to correct.")
+_HOME_NEEDS = Phrase("game-home-needs", "Going home from {source} needs exactly {roll}.")
+_WRONG_TARGET = Phrase("game-wrong-target", "A roll of {roll} goes from {source} to {target}, not to {wrong}.")
+_WRONG_PIECES = Phrase("game-wrong-pieces", "{side} needs {pieces} pieces, each on a step from 0 to {home}.")
+_TWO_ON_A_SQUARE = Phrase("game-two-on-a-square", "Two pieces cannot stand on one square.")
 
 
 class Turn(NamedTuple):
@@ -69,9 +82,9 @@ class Game:
     def throw(self, roll: int) -> tuple[Move, ...]:
         """Record a throw's total, and return the moves that it allows."""
         if winner := self.winner:
-            raise OutOfTurnError(f"{winner.label} has won, so there is nothing to throw for.")
+            raise OutOfTurnError(_ALREADY_WON(side=side_name(winner)))
         if self.roll is not None:
-            raise OutOfTurnError(f"{self.turn.label} threw {self.roll} and must move before the next throw.")
+            raise OutOfTurnError(_MOVE_FIRST(side=side_name(self.turn), roll=self.roll))
         self.dice.check(roll)
         position = self.position
         if self.in_roll_off:
@@ -86,7 +99,7 @@ class Game:
     def play(self, source: Move | str, target: str | None = None) -> Move:
         """Play one of `moves`, or the piece on `source` (a square or "start"). A `target` is checked too."""
         if self.roll is None:
-            raise OutOfTurnError("The game is over." if self.winner else f"{self.turn.label} must throw first.")
+            raise OutOfTurnError(_OVER() if self.winner else _THROW_FIRST(side=side_name(self.turn)))
         if isinstance(source, str):
             move = self._find(self.roll, source, target)
         else:
@@ -104,7 +117,7 @@ class Game:
                 del self.turns[index:]
                 self.position, self.roll, self.moves = before, roll, self.rules.moves(before, roll)
                 return move
-        raise OutOfTurnError("No move has been sealed yet, so there is none to take back.")
+        raise OutOfTurnError(_NO_MOVE_SEALED())
 
     def unthrow(self) -> int:
         """Take back the last throw, if no move has been played with it, and return its total."""
@@ -116,7 +129,7 @@ class Game:
             roll = self.roll_off[-1]
             self._set_roll_off(self.roll_off[:-1])
         else:
-            raise OutOfTurnError("There is no throw to correct.")
+            raise OutOfTurnError(_NO_THROW())
         return roll
 
     def copy(self) -> "Game":
@@ -133,14 +146,13 @@ class Game:
         source = _spelled(source)
         move = next((move for move in self.moves if move.source == source), None)
         if move is None:
-            raise IllegalMoveError(self.rules.why_not(self.position, roll, source))
+            raise IllegalMoveError(self.rules.reason_against(self.position, roll, source))
         if target is None or _spelled(target) == move.target:
             return move
+        place, wrong = place_name(source), place_name(_spelled(target))
         if _spelled(target) == HOME:
-            raise IllegalMoveError(
-                f"Going home from {source} needs exactly {self.rules.route.home - move.source_step}."
-            )
-        raise IllegalMoveError(f"A roll of {roll} goes from {source} to {move.target}, not to {_spelled(target)}.")
+            raise IllegalMoveError(_HOME_NEEDS(source=place, roll=self.rules.route.home - move.source_step))
+        raise IllegalMoveError(_WRONG_TARGET(roll=roll, source=place, target=place_name(move.target), wrong=wrong))
 
 
 def _spelled(place: str) -> str:
@@ -153,7 +165,7 @@ def _checked(rules: Rules, position: Position) -> Position:
     for side in Side:
         steps = position.steps(side)
         if len(steps) != rules.pieces or steps[0] < 0 or steps[-1] > home:
-            raise PositionError(f"{side.label} needs {rules.pieces} pieces, each on a step from 0 to {home}.")
+            raise PositionError(_WRONG_PIECES(side=side_name(side), pieces=rules.pieces, home=home))
     if len(rules.owners(position)) != sum(0 < step < home for step in position.light + position.dark):
-        raise PositionError("Two pieces cannot stand on one square.")
+        raise PositionError(_TWO_ON_A_SQUARE())
     return position

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from ur_pi.game import rule_words as say
 from ur_pi.game.boards import BOARDS, DARK, HOME, LIGHT, ROUTES, START, Board, Route, Side
 from ur_pi.game.dice import MOST_DICE, Dice
 from ur_pi.game.errors import RulesError
 from ur_pi.game.position import Move, Position
+from ur_pi.game.words import place_name, side_name
+from ur_pi.messages import Message
 
 MOST_PIECES = 10
 
@@ -104,25 +107,34 @@ class Rules:
         return Position(tuple(mine), theirs, turn) if side is LIGHT else Position(theirs, tuple(mine), turn)
 
     def why_not(self, position: Position, roll: int, source: str) -> str | None:
-        """Why the side that is due cannot move its piece from `source`, as a sentence. None if it can."""
+        """`reason_against`, as an English sentence."""
+        reason = self.reason_against(position, roll, source)
+        return str(reason) if reason else None
+
+    def reason_against(self, position: Position, roll: int, source: str) -> Message | None:
+        """Why the side that is due cannot move its piece from `source`. None if it can."""
         side, owners = position.turn, self.owners(position)
         step = next((step for step in position.steps(side) if self._places[side][step] == source), None)
+        mover, place, entering = side_name(side), place_name(source), source == START
         if source == HOME:
-            return "A piece that is home stays home."
+            return say.STAYS_HOME()
         if step is None:
             if source in owners:
-                return f"The piece on {source} is {side.other.label}'s, and it is {side.label}'s move."
-            return f"{side.label} has no piece {'left to enter' if source == START else f'on {source}'}."
+                return say.NOT_YOURS(source=place, owner=side_name(side.other), side=mover)
+            return say.NONE_TO_ENTER(side=mover) if entering else say.NO_PIECE(side=mover, source=place)
         if not roll:
-            return "A roll of 0 moves nothing."
+            return say.ZERO()
         plain, capture, _, _ = self._reach[side][roll][step]
-        stuck = "no piece can enter" if source == START else f"the piece on {source} cannot move"
         if plain is None:
-            return f"Going home needs exactly {self._home - step}, so {stuck}."
+            exact = self._home - step
+            return say.OVERSHOOTS_ENTERING(roll=exact) if entering else say.OVERSHOOTS(roll=exact, source=place)
+        target = place_name(plain.target)
         if owners.get(plain.target) is side:
-            return f"{side.label}'s own piece is on {plain.target}, so {stuck}."
+            if entering:
+                return say.OWN_PIECE_ENTERING(side=mover, target=target)
+            return say.OWN_PIECE(side=mover, target=target, source=place)
         if plain.target in owners and capture is None:
-            return f"The rosette on {plain.target} is safe, so {stuck}."
+            return say.SAFE_ENTERING(target=target) if entering else say.SAFE(target=target, source=place)
         return None
 
     def path(self, move: Move) -> tuple[str, ...]:

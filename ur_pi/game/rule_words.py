@@ -1,0 +1,107 @@
+"""The rules in words: why a move is not allowed, and how a rule set is played. House rules explain themselves here."""
+
+from typing import TYPE_CHECKING
+
+from ur_pi.game.boards import Side
+from ur_pi.game.words import place_name
+from ur_pi.messages import Message, Phrase
+
+if TYPE_CHECKING:
+    from ur_pi.game.rules import Rules
+
+STAYS_HOME = Phrase("why-stays-home", "A piece that is home stays home.")
+NOT_YOURS = Phrase("why-not-yours", "The piece on {source} is {owner}'s, and it is {side}'s move.")
+NONE_TO_ENTER = Phrase("why-none-to-enter", "{side} has no piece left to enter.")
+NO_PIECE = Phrase("why-no-piece", "{side} has no piece on {source}.")
+ZERO = Phrase("why-zero", "A roll of 0 moves nothing.")
+OVERSHOOTS = Phrase("why-overshoots", "Going home needs exactly {roll}, so the piece on {source} cannot move.")
+OVERSHOOTS_ENTERING = Phrase("why-overshoots-entering", "Going home needs exactly {roll}, so no piece can enter.")
+OWN_PIECE = Phrase("why-own-piece", "{side}'s own piece is on {target}, so the piece on {source} cannot move.")
+OWN_PIECE_ENTERING = Phrase("why-own-piece-entering", "{side}'s own piece is on {target}, so no piece can enter.")
+SAFE = Phrase("why-safe", "The rosette on {target} is safe, so the piece on {source} cannot move.")
+SAFE_ENTERING = Phrase("why-safe-entering", "The rosette on {target} is safe, so no piece can enter.")
+
+_FACTS = Phrase("rules-facts", "{facts}, {fact}")
+_PIECES = Phrase("rules-pieces", "{count} piece", "{count} pieces")
+_DICE = Phrase("rules-dice", "{count} die", "{count} dice")
+_ROUTE = Phrase("rules-route", "a route of {squares} squares")
+_SAFE_ROSETTES = Phrase("rules-safe-rosettes", "safe rosettes")
+_NO_SAFE_SQUARES = Phrase("rules-no-safe-squares", "no safe squares")
+_CAPTURES_AGAIN = Phrase("rules-captures-again", "captures throw again")
+_ROLL_OFF = Phrase("rules-roll-off", "a roll-off to start")
+
+
+def summary(rules: "Rules") -> Message:
+    """One line, to choose a rule set by."""
+    line = _PIECES(count=rules.pieces)
+    for fact in (
+        _DICE(count=rules.dice),
+        _ROUTE(squares=len(rules.route.light)),
+        _SAFE_ROSETTES() if rules.safe_rosettes else _NO_SAFE_SQUARES(),
+        *([_CAPTURES_AGAIN()] if rules.again_on_capture else []),
+        *([_ROLL_OFF()] if rules.opening == "roll-off" else []),
+    ):
+        line = _FACTS(facts=line, fact=fact)
+    return line
+
+
+_RACE = Phrase(
+    "how-race",
+    "It is a race: be the first to bring your piece along your route and home.",
+    "It is a race: be the first to bring all {count} of your pieces along your route and home.",
+)
+_ROUTES = Phrase(
+    "how-routes", "Light's route runs from {light_first} to {light_last}, and Dark's from {dark_first} to {dark_last}."
+)
+_OPENINGS = {
+    "light": Phrase("how-light-opens", "Light throws first."),
+    "roll-off": Phrase(
+        "how-roll-off", "Each side throws four dice to begin. The higher starts, with only two dice on that first turn."
+    ),
+}
+_THROW = Phrase(
+    "how-throw",
+    "On your turn, throw {count} die and count the marks.",
+    "On your turn, throw {count} dice and count the marks.",
+)
+_NO_MARK = Phrase("how-no-mark", "No mark at all counts {roll}.")
+_ZERO_PASSES = Phrase("how-zero-passes", "A 0 passes the turn.")
+_MOVE = Phrase("how-move", "Move one piece by the whole throw, passing over any others.")
+_ENTRIES = {
+    "thrown": Phrase("how-enter-thrown", "A new piece enters by counting from the first square."),
+    "first": Phrase("how-enter-first", "A new piece enters on the first square, whatever the throw."),
+}
+_MUST_MOVE = Phrase("how-must-move", "You must move if you can, and never onto your own piece.")
+_SHARED = Phrase("how-shared", "The routes share {squares} squares.")
+_CAPTURE = Phrase("how-capture", "Land on an opponent there to send it back to its start.")
+_CAPTURE_AGAIN = Phrase("how-capture-again", "Land on an opponent there to send it back to its start, and throw again.")
+_ROSETTE_AGAIN = Phrase("how-rosette-again", "Landing on a rosette earns another throw.")
+_ROSETTE_SAFE = Phrase("how-rosette-safe", "A piece on a rosette is safe.")
+_ROSETTE_UNSAFE = Phrase("how-rosette-unsafe", "A piece on a rosette can be captured like any other.")
+_GOING_HOME = Phrase("how-going-home", "Going home takes the exact throw: one more than the squares that are left.")
+_SEALING = Phrase(
+    "how-sealing",
+    "The lights show where you can go. You may change your mind until the next throw, which seals the move.",
+)
+
+
+def how_to_play(rules: "Rules") -> tuple[tuple[Message, ...], ...]:
+    """Paragraphs, each a few sentences."""
+    light, dark = (rules.route.squares(side) for side in Side)
+    ends = {"light_first": light[0], "light_last": light[-1], "dark_first": dark[0], "dark_last": dark[-1]}
+    return (
+        (_RACE(count=rules.pieces), _ROUTES(**{end: place_name(square) for end, square in ends.items()})),
+        (
+            _OPENINGS[rules.opening](),
+            _THROW(count=rules.dice),
+            _NO_MARK(roll=rules.none_marked) if rules.none_marked else _ZERO_PASSES(),
+        ),
+        (_MOVE(), _ENTRIES[rules.entry](), _MUST_MOVE()),
+        (_SHARED(squares=len(set(light) & set(dark))), _CAPTURE_AGAIN() if rules.again_on_capture else _CAPTURE()),
+        (
+            *([_ROSETTE_AGAIN()] if rules.again_on_rosette else []),
+            _ROSETTE_SAFE() if rules.safe_rosettes else _ROSETTE_UNSAFE(),
+        ),
+        (_GOING_HOME(),),
+        (_SEALING(),),
+    )
