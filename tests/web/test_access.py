@@ -11,7 +11,7 @@ import pytest
 from tests.support.served import PHONE, act, events, fetch, request, served
 from ur_pi.errors import UserError
 from ur_pi.web import limits, phone_addresses, serve, server
-from ur_pi.web.paired import FILE, MOST_DEVICES, Paired, digest
+from ur_pi.web.paired import FILE, MOST_DEVICES, PairedDevices, digest
 from ur_pi.web.requests import RequestError
 
 NETWORK = "web.network = true"
@@ -54,7 +54,7 @@ def pair(rig, address, answer="menu", meanwhile=lambda: None):
 )
 def test_every_route_that_does_more_than_watch_is_closed(rig, address, headers):
     before, closed = rig.state, []
-    for route in server._application(rig.daemon, rig.simulator, limits.Chores()).router.routes():
+    for route in server._application(rig.daemon, rig.simulator, limits.WorkerPool()).router.routes():
         path = route.resource.canonical
         watches = route.method == "HEAD" or (route.method == "GET" and path in OPEN) or not path.startswith("/api/")
         if not watches and (path != "/api/pair" or PHONE.keys() - headers.keys()):
@@ -110,7 +110,7 @@ def test_a_disk_that_takes_no_writes_still_pairs_and_says_that_revoking_will_not
 
 def test_a_damaged_file_pairs_nobody_and_the_oldest_device_makes_room(tmp_path):
     (tmp_path / FILE).write_bytes(b'[{"id": \xff')
-    paired = Paired(tmp_path)
+    paired = PairedDevices(tmp_path)
     assert paired.devices == ()
     oldest, *others = [digest(paired.add("Phone")) for _ in range(MOST_DEVICES + 1)]
     assert (oldest in paired, all(other in paired for other in others)) == (False, True)
@@ -167,7 +167,7 @@ def test_the_addresses_for_phones_begin_with_the_name_and_leave_out_loopback(mon
 
 def test_a_sender_who_is_too_quick_waits_and_others_do_not():
     now = 0.0
-    rate = limits.Rate(lambda: now)
+    rate = limits.RateLimiter(lambda: now)
     for _ in range(limits.BURST):
         rate.spend("quick")
     with pytest.raises(RequestError, match="Too many"):

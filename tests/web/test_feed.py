@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.support.served import act, events, request, served
-from ur_pi.web import feed, lookout, server
+from ur_pi.web import feed, server, state_changes
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +27,7 @@ def rig(make_rig):
 def busy(monkeypatch):
     """Every tick has 20 kB of news, with its number."""
     numbers = count()
-    monkeypatch.setattr(lookout.Lookout, "look", lambda *_: {"news": [next(numbers), "x" * 20_000]})
+    monkeypatch.setattr(state_changes.StateChanges, "look", lambda *_: {"news": [next(numbers), "x" * 20_000]})
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from ur_pi.daemon import Daemon, Services
 from ur_pi.devices import throw_dice
 from ur_pi.game import Game, IllegalMoveError, Move, OutOfTurnError
 from ur_pi.simulator.board import TwinBoard
-from ur_pi.simulator.helper import Helper
+from ur_pi.simulator.computer_hand import ComputerHand
 from ur_pi.table import Phase, View
 from ur_pi.twin import Demo, Hand, HandError, Layout, Pieces, Script
 from ur_pi.twin.demo import CARRY_MS
@@ -17,7 +17,7 @@ from ur_pi.twin.hand import BRISK_MS
 
 
 class Simulator:
-    """The scripts here look at the daemon's snapshot as a player looks at the lights. They act on magnets alone."""
+    """Its scripts read the daemon's snapshot, as a player reads the lights, and change nothing but the switches."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Simulator:
         self.helps_computer = True
         """Whether the hand throws for the computer and carries out its moves."""
         self.random = Random()
-        self._helper = Helper()
+        self._computer_hand = ComputerHand()
         self._unlabelled: Layout | None = None
 
     @property
@@ -49,7 +49,7 @@ class Simulator:
     def scan(self, now: int) -> None:
         if self.hand.idle:
             self._find_work(now)
-        # The hand's futures promise that the daemon has seen what it did, and shows the result.
+        # The hand waits while a save holds back the view, so a finished script means that its result is showing.
         if not self.daemon.holding:
             self.hand.advance(now)
         self.board.advance(now)
@@ -94,7 +94,7 @@ class Simulator:
             if view.phase not in (Phase.THINKING, Phase.MENU, Phase.PAIRING):
                 self.hand.do(self.demo.turn())
         elif view.computer and self.helps_computer and not self.pieces.layout.held:
-            work = self._helper.watch(view, now)
+            work = self._computer_hand.watch(view, now)
             # A magnet that was merely taken off may be a piece that its player still holds.
             in_air = self.pieces.layout is self._unlabelled and view.move and (view.in_air or view.move.goes_home)
             if isinstance(work, Move):

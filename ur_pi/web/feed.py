@@ -16,7 +16,7 @@ import msgspec
 from aiohttp import web
 
 from ur_pi.web.guard import Sender
-from ur_pi.web.paired import Paired
+from ur_pi.web.paired import PairedDevices
 from ur_pi.web.requests import RequestError
 
 TICK_SECONDS = 1 / 15
@@ -43,7 +43,7 @@ class _Watcher:
 
 
 class Feed:
-    def __init__(self, look: Callable[[bool], Mapping[str, object]], paired: Paired) -> None:
+    def __init__(self, look: Callable[[bool], Mapping[str, object]], paired: PairedDevices) -> None:
         """`look(with_workshop)` gives the keys that may have changed since it was last called."""
         self._look = look
         self._paired = paired

@@ -13,8 +13,18 @@ from ur_pi.archive.storage.library import Library
 from ur_pi.archive.stored import StoredGame
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
-from ur_pi.web.limits import Chores
-from ur_pi.web.requests import Form, RequestError, answer, attachment, done, one_of, outcome, read_bytes, read_json
+from ur_pi.web.limits import WorkerPool
+from ur_pi.web.requests import (
+    RequestBody,
+    RequestError,
+    answer,
+    attachment,
+    done,
+    one_of,
+    outcome,
+    read_bytes,
+    read_json,
+)
 from ur_pi.web.state import board_setup, steps
 
 PAGE = 30
@@ -22,16 +32,16 @@ _NUMBER = re.compile("[0-9]{1,9}")
 _TYPES: dict[Literal["json", "rgn"], str] = {"json": "application/json", "rgn": "text/plain"}
 
 
-class _Resume(Form):
+class _Resume(RequestBody):
     number: Annotated[int, Meta(ge=1, lt=10**9)]
 
 
 class GameRoutes:
     """The record formats are imported at the first request that needs them."""
 
-    def __init__(self, daemon: Daemon, chores: Chores) -> None:
+    def __init__(self, daemon: Daemon, workers: WorkerPool) -> None:
         self._daemon = daemon
-        self._chores = chores
+        self._workers = workers
         # Each upload holds a megabyte, and each review the thinker's time, so they take turns.
         self._uploading, self._reviewing = asyncio.Lock(), asyncio.Lock()
 
@@ -59,12 +69,12 @@ class GameRoutes:
         before = request.query.get("before")
         if before is not None and not _NUMBER.fullmatch(before):
             raise RequestError(400, f"before cannot be {before[:40]!r}. Use a game's number.")
-        games = await self._chores.do(lambda: self._library.list(PAGE + 1, None if before is None else int(before)))
+        games = await self._workers.do(lambda: self._library.list(PAGE + 1, None if before is None else int(before)))
         return answer({"games": games[:PAGE], "before": games[PAGE - 1].number if len(games) > PAGE else None})
 
     async def game(self, request: web.Request) -> web.Response:
         stored = await self._find(request.match_info["game"])
-        return await self._chores.do(lambda: answer(_in_full(stored)))
+        return await self._workers.do(lambda: answer(_in_full(stored)))
 
     async def record(self, request: web.Request) -> web.Response:
         form = one_of("format", request.query.get("format", "json"), list(_TYPES))
@@ -75,7 +85,7 @@ class GameRoutes:
 
             return write_record(stored, form).encode()
 
-        return attachment(await self._chores.do(write), f"ur-game-{stored.number or 'current'}.{form}", _TYPES[form])
+        return attachment(await self._workers.do(write), f"ur-game-{stored.number or 'current'}.{form}", _TYPES[form])
 
     async def review(self, request: web.Request) -> web.Response:
         stored = await self._find(request.match_info["game"])
@@ -98,7 +108,7 @@ class GameRoutes:
 
         async with self._uploading:
             data = await read_bytes(request, "application/octet-stream", MOST_BYTES)
-            return answer({"number": (await self._chores.do(lambda: add(data))).number})
+            return answer({"number": (await self._workers.do(lambda: add(data))).number})
 
     async def resume(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Resume, '{"number": 12}')
@@ -111,10 +121,10 @@ class GameRoutes:
         if not _NUMBER.fullmatch(what):
             raise RequestError(400, f"{what[:40]!r} names no game. Use current, or a number from /api/games.")
         # The library's own words for a missing game would tell any watcher where the data is kept.
-        nearest = await self._chores.do(lambda: self._library.list(1, int(what) + 1))
+        nearest = await self._workers.do(lambda: self._library.list(1, int(what) + 1))
         if not nearest or nearest[0].number != int(what):
             raise RequestError(404, f"There is no game {what}. History lists the games.")
-        return await self._chores.do(lambda: self._library.get(int(what)))
+        return await self._workers.do(lambda: self._library.get(int(what)))
 
 
 def _in_full(stored: StoredGame) -> dict[str, object]:

@@ -7,8 +7,8 @@ from aiohttp import web
 
 from ur_pi.errors import UserError
 from ur_pi.web.addresses import LOOPBACK_NAMES, own_names
-from ur_pi.web.limits import Rate, is_loopback
-from ur_pi.web.paired import Paired, digest
+from ur_pi.web.limits import RateLimiter, is_loopback
+from ur_pi.web.paired import PairedDevices, digest
 from ur_pi.web.requests import Handler, RequestError, answer
 
 COOKIE = "ur-pi-device"
@@ -30,29 +30,29 @@ class Sender(NamedTuple):
     address: str
     local: bool
     digest: str
-    """Of the secret in its cookie."""
+    """The hash of the secret in its cookie."""
 
     @classmethod
     def of(cls, request: web.Request) -> "Sender":
-        """A proxy on this computer must not lend its trust to those whom it says it speaks for."""
+        """A request that a proxy on this computer has forwarded does not count as local."""
         address = request.remote or ""
         local = is_loopback(address)
         if local and (forwarded := request.headers.get("X-Forwarded-For") or request.headers.get("Forwarded")):
             address, local = forwarded.rpartition(",")[2].strip()[:64], False
         return cls(address, local, digest(request.cookies.get(COOKIE, "")))
 
-    def may_control(self, paired: Paired) -> bool:
+    def may_control(self, paired: PairedDevices) -> bool:
         return self.local or self.digest in paired
 
 
 class Guard:
     """`open_routes` are the only ones that need no pairing, so a route that is added later is closed by default."""
 
-    def __init__(self, paired: Paired, network: bool, open_routes: Iterable[web.RouteDef]) -> None:
+    def __init__(self, paired: PairedDevices, network: bool, open_routes: Iterable[web.RouteDef]) -> None:
         self._open = {route.handler for route in open_routes}
         self._paired = paired
         self._network = network
-        self._rate = Rate()
+        self._rate = RateLimiter()
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -72,7 +72,7 @@ class Guard:
         return answer({"error": reason.encode(errors="replace").decode()}, status)
 
     def _check_site(self, request: web.Request) -> None:
-        """Any web page can send requests here, under its own origin or under a name that it has rebound."""
+        """Any web page can send requests here: from its own origin, or from its own name by DNS rebinding."""
         host, names = request.headers.get("Host", "").lower(), list(LOOPBACK_NAMES)
         if self._network:
             names += [*own_names(), request.get_extra_info("sockname", ("localhost",))[0]]

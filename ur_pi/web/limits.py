@@ -18,9 +18,9 @@ BURST = 150
 PER_SECOND = 20
 MOST_SENDERS = 256
 MOST_CONNECTIONS = 128
-"""From the network. This computer has as many again, so that it cannot be crowded out."""
+"""From the network. Loopback has its own limit of the same size, so that the network cannot shut it out."""
 MOST_CONNECTIONS_EACH = 24
-MOST_CHORES = 8
+MOST_JOBS = 8
 
 _REASON = b'{"error":"The board has too many connections. Close some, and try again."}'
 _REFUSAL = (
@@ -36,8 +36,8 @@ def is_loopback(address: str) -> bool:
         return False
 
 
-class Rate:
-    """A bucket of requests for each sender, which fills as time passes."""
+class RateLimiter:
+    """A token bucket for each sender: a request takes a token, and time puts them back."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -54,8 +54,8 @@ class Rate:
             raise RequestError(429, f"Too many requests. Send at most {PER_SECOND} a second.")
 
 
-class Door(asyncio.Protocol):
-    """Meets a new connection, and hands it to the HTTP server if there is room."""
+class ConnectionLimiter(asyncio.Protocol):
+    """Hands a new connection to the HTTP server if there is room for it, and otherwise answers 429."""
 
     def __init__(self, server: web.Server) -> None:
         self._server = server
@@ -81,15 +81,15 @@ def _address(transport: asyncio.BaseTransport) -> str:
     return str(transport.get_extra_info("peername", ("",))[0])
 
 
-class Chores:
-    """Work that blocks, done off the event loop. No thread exists until the first."""
+class WorkerPool:
+    """Runs jobs that block on other threads than the event loop's. No thread starts until the first job."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(2, "web-chore")
+        self._pool = ThreadPoolExecutor(2, "web-worker")
         self._waiting = 0
 
     async def do(self, work: Callable[[], T]) -> T:
-        if self._waiting >= MOST_CHORES:
+        if self._waiting >= MOST_JOBS:
             raise RequestError(429, "The board is busy with other requests. Try again in a moment.")
         self._waiting += 1
         try:

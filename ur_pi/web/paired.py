@@ -26,7 +26,7 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-class Paired:
+class PairedDevices:
     def __init__(self, data_dir: Path | None) -> None:
         """Without a folder, a pairing lasts as long as the process."""
         self._path = data_dir and data_dir / FILE

@@ -11,27 +11,27 @@ from msgspec import Meta
 from ur_pi.daemon import Daemon
 from ur_pi.web.addresses import phone_addresses
 from ur_pi.web.guard import COOKIE, Sender
-from ur_pi.web.paired import Paired
-from ur_pi.web.requests import Form, RequestError, answer, outcome, read_json
+from ur_pi.web.paired import PairedDevices
+from ur_pi.web.requests import RequestBody, RequestError, answer, outcome, read_json
 
 REST_SECONDS = 10
-"""After a refusal, so that nobody can keep the lights asking."""
+"""The pause after a refused pairing, so that nobody can keep the board asking."""
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
 
 log = logging.getLogger(__name__)
 
 
-class _Pair(Form):
+class _Pair(RequestBody):
     name: Annotated[str, Meta(min_length=1, max_length=40)] = "Device"
 
 
-class _Revoke(Form):
+class _Revoke(RequestBody):
     id: str
 
 
 class PairingRoutes:
-    def __init__(self, daemon: Daemon, paired: Paired) -> None:
+    def __init__(self, daemon: Daemon, paired: PairedDevices) -> None:
         self._daemon = daemon
         self._paired = paired
         self._asking = False

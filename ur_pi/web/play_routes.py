@@ -1,4 +1,4 @@
-"""The daemon's remote, over HTTP. Each route answers once a scan has handled it."""
+"""The routes that press buttons, change settings and start games. Each route answers once a scan has handled it."""
 
 from typing import Any
 
@@ -7,28 +7,28 @@ from aiohttp import web
 from ur_pi.config import BUTTONS, KEYS
 from ur_pi.daemon import Daemon
 from ur_pi.game import Side
-from ur_pi.web.requests import Form, done, one_of, read_json
+from ur_pi.web.requests import RequestBody, done, one_of, read_json
 
 SWITCHES = {**{button: button for button in BUTTONS}, **{str(roll): key for roll, key in enumerate(KEYS)}}
 """The board's buttons and keys, by their names in the API."""
 _PRESSES = {**SWITCHES, "hint": "hint"}
 
 
-class _Press(Form):
+class _ButtonPress(RequestBody):
     button: str | int
 
 
-class _NewGame(Form):
+class _NewGame(RequestBody):
     rules: str | None = None
     short: bool = False
 
 
-class _Rename(Form):
+class _Rename(RequestBody):
     side: Side
     name: str
 
 
-class _Ignore(Form):
+class _Ignore(RequestBody):
     square: str
     ignored: bool
 
@@ -43,7 +43,7 @@ class PlayRoutes:
         return [web.post(f"/api/{handler.__name__.replace('_', '-')}", handler) for handler in handlers]
 
     async def press(self, request: web.Request) -> web.Response:
-        body = await read_json(request, _Press, '{"button": "roll"}')
+        body = await read_json(request, _ButtonPress, '{"button": "roll"}')
         return await done(self._remote.press(_PRESSES[one_of("button", str(body.button), list(_PRESSES))]))
 
     async def choose(self, request: web.Request) -> web.Response:
@@ -65,9 +65,9 @@ class PlayRoutes:
         return await done(self._remote.ignore(one_of("square", body.square, squares), body.ignored))
 
     async def test_leds(self, request: web.Request) -> web.Response:
-        await read_json(request, Form, "{}")
+        await read_json(request, RequestBody, "{}")
         return await done(self._remote.test_leds())
 
     async def shut_down(self, request: web.Request) -> web.Response:
-        await read_json(request, Form, "{}")
+        await read_json(request, RequestBody, "{}")
         return await done(self._remote.shut_down())

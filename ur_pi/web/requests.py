@@ -24,8 +24,8 @@ class RequestError(Exception):
         self.status = status
 
 
-class Form(Struct, forbid_unknown_fields=True):
-    """A request's body. By itself, the empty one."""
+class RequestBody(Struct, forbid_unknown_fields=True):
+    """The base of every JSON body. Used as it is, it accepts only {}."""
 
 
 async def read_bytes(request: web.Request, content_type: str, most: int) -> bytes:

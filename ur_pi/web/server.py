@@ -18,13 +18,13 @@ from ur_pi.errors import UserError
 from ur_pi.web.feed import Feed
 from ur_pi.web.game_routes import GameRoutes
 from ur_pi.web.guard import Guard, add_headers
-from ur_pi.web.limits import Chores, Door
-from ur_pi.web.lookout import Lookout
-from ur_pi.web.paired import Paired
+from ur_pi.web.limits import ConnectionLimiter, WorkerPool
+from ur_pi.web.paired import PairedDevices
 from ur_pi.web.pairing_routes import PairingRoutes
 from ur_pi.web.play_routes import PlayRoutes
 from ur_pi.web.requests import answer
 from ur_pi.web.state import state
+from ur_pi.web.state_changes import StateChanges
 from ur_pi.web.workshop_routes import WorkshopRoutes
 
 if TYPE_CHECKING:
@@ -47,9 +47,9 @@ log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info
 def serve(daemon: Daemon, simulator: "Simulator | None", port: int) -> Iterator[str]:
     """Serve until the block ends, and give the page's address on loopback. Port 0 takes any that is free."""
     host = EVERYWHERE if daemon.config.web.network else LOOPBACK
-    with _listen(host, port) as listener, closing(asyncio.new_event_loop()) as loop, closing(Chores()) as chores:
+    with _listen(host, port) as listener, closing(asyncio.new_event_loop()) as loop, closing(WorkerPool()) as workers:
         thread, stack = threading.Thread(target=loop.run_forever, name="web", daemon=True), AsyncExitStack()
-        serving = _serving(_application(daemon, simulator, chores), listener)
+        serving = _serving(_application(daemon, simulator, workers), listener)
         thread.start()
         try:
             asyncio.run_coroutine_threadsafe(stack.enter_async_context(serving), loop).result()
@@ -74,7 +74,7 @@ async def _serving(application: web.Application, listener: socket.socket) -> Asy
     assert runner.server
     server = runner.server
     try:
-        with closing(await asyncio.get_running_loop().create_server(lambda: Door(server), sock=listener)):
+        with closing(await asyncio.get_running_loop().create_server(lambda: ConnectionLimiter(server), sock=listener)):
             yield
     finally:
         await runner.cleanup()
@@ -90,7 +90,7 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _application(daemon: Daemon, simulator: "Simulator | None", chores: Chores) -> web.Application:
+def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerPool) -> web.Application:
     folder = files(__package__).joinpath("page")
     page = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
 
@@ -101,9 +101,9 @@ def _application(daemon: Daemon, simulator: "Simulator | None", chores: Chores) 
         name = request.path.removeprefix("/") or "index.html"
         return web.Response(body=page[name].read_bytes(), content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8")
 
-    paired = Paired(daemon.data_dir)
-    feed = Feed(Lookout(daemon, simulator).look, paired)
-    games, pairing = GameRoutes(daemon, chores), PairingRoutes(daemon, paired)
+    paired = PairedDevices(daemon.data_dir)
+    feed = Feed(StateChanges(daemon, simulator).look, paired)
+    games, pairing = GameRoutes(daemon, workers), PairingRoutes(daemon, paired)
     open_routes = [
         *(web.get(f"/{name}", get_file) for name in ("", *page)),
         web.get("/api/state", get_state),
@@ -113,7 +113,7 @@ def _application(daemon: Daemon, simulator: "Simulator | None", chores: Chores) 
     ]
     application = web.Application(middlewares=[Guard(paired, daemon.config.web.network, open_routes).check])
     application.add_routes(open_routes)
-    for part in (games, pairing, PlayRoutes(daemon), WorkshopRoutes(daemon, chores, simulated=bool(simulator))):
+    for part in (games, pairing, PlayRoutes(daemon), WorkshopRoutes(daemon, workers, simulated=bool(simulator))):
         application.add_routes(part.routes())
     if simulator:
         from ur_pi.web.sim_routes import SimRoutes

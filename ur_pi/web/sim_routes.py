@@ -9,42 +9,42 @@ from ur_pi.game import START
 from ur_pi.simulator import Simulator
 from ur_pi.twin import TRAYS, HandError, Script
 from ur_pi.web.play_routes import SWITCHES
-from ur_pi.web.requests import Form, RequestError, answer, done, one_of, read_json
+from ur_pi.web.requests import RequestBody, RequestError, answer, done, one_of, read_json
 from ur_pi.web.state import other_switches
 
 
-class _Square(Form):
+class _Square(RequestBody):
     square: str
     closed: bool
 
 
-class _Button(Form):
+class _Button(RequestBody):
     button: str | int
     pressed: bool
 
 
-class _Coins(Form):
+class _Coins(RequestBody):
     marked: tuple[bool, bool, bool, bool]
 
 
-class _From(Form):
+class _From(RequestBody):
     place: str = field(name="from")
 
 
-class _To(Form):
+class _To(RequestBody):
     place: str = field(name="to")
 
 
-class _Fault(Form):
+class _Fault(RequestBody):
     switch: str
     fault: Literal["open", "closed", "chatter"] | None
 
 
-class _Cable(Form):
+class _Cable(RequestBody):
     unplugged: bool
 
 
-class _Help(Form):
+class _Help(RequestBody):
     computer: bool
 
 
@@ -84,11 +84,11 @@ class SimRoutes:
         return await self._do(self._simulator.make_move(one_of("from", body.place, (*self._squares, START))))
 
     async def tidy(self, request: web.Request) -> web.Response:
-        await read_json(request, Form, "{}")
+        await read_json(request, RequestBody, "{}")
         return await self._do(self._simulator.tidy())
 
     async def bump(self, request: web.Request) -> web.Response:
-        await read_json(request, Form, "{}")
+        await read_json(request, RequestBody, "{}")
         return await self._do(self._simulator.bump())
 
     async def help(self, request: web.Request) -> web.Response:

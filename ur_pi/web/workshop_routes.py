@@ -3,16 +3,16 @@
 from aiohttp import web
 
 from ur_pi.daemon import Daemon
-from ur_pi.web.limits import Chores
+from ur_pi.web.limits import WorkerPool
 from ur_pi.web.requests import answer, attachment
 
 
 class WorkshopRoutes:
-    """What they need is imported by the worker, at the first request: most games never ask."""
+    """The doctor and the report are imported at the first request for them, which in most games never comes."""
 
-    def __init__(self, daemon: Daemon, chores: Chores, *, simulated: bool) -> None:
+    def __init__(self, daemon: Daemon, workers: WorkerPool, *, simulated: bool) -> None:
         self._daemon = daemon
-        self._chores = chores
+        self._workers = workers
         self._simulated = simulated
 
     def routes(self) -> list[web.RouteDef]:
@@ -25,7 +25,7 @@ class WorkshopRoutes:
             daemon = self._daemon
             return examine(daemon.config_path, running=True, simulated=self._simulated, data_dir=daemon.data_dir)
 
-        return answer({"findings": await self._chores.do(findings)})
+        return answer({"findings": await self._workers.do(findings)})
 
     async def report(self, request: web.Request) -> web.Response:
         def build() -> bytes:
@@ -33,4 +33,4 @@ class WorkshopRoutes:
 
             return build_report(self._daemon, self._simulated)
 
-        return attachment(await self._chores.do(build), "ur-pi-report.zip", "application/zip")
+        return attachment(await self._workers.do(build), "ur-pi-report.zip", "application/zip")

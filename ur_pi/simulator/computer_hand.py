@@ -1,4 +1,4 @@
-"""Someone who sits on the computer's side of the virtual board, to throw for it and carry out its moves."""
+"""Decides when the virtual hand throws for the computer and carries out its moves, as a player would."""
 
 from ur_pi.game import Move
 from ur_pi.table import Phase, View
@@ -8,14 +8,14 @@ THROW_AFTER_MS = 2000
 """The throw seals the player's move, so it leaves them time to think again."""
 
 
-class Helper:
+class ComputerHand:
     def __init__(self) -> None:
         self._view: View | None = None
         self._since = 0
         self._done = False
 
     def watch(self, view: View, now: int) -> Move | bool:
-        """The move to make now, or else whether to throw now. It acts once on what it sees."""
+        """The move to make now, or else whether to throw now. It acts at most once for each view."""
         if view is not self._view:
             self._view, self._since, self._done = view, now, False
         if self._done or view.computer is None or view.due is not view.computer or view.game.winner:

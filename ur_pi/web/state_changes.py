@@ -1,4 +1,4 @@
-"""Looks at the daemon for the feed, and does no work again for what has not changed."""
+"""Gives the feed those keys of the state that may have changed, so that the rest are not built again."""
 
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ur_pi.simulator import Simulator
 
 
-class Lookout:
+class StateChanges:
     def __init__(self, daemon: Daemon, simulator: "Simulator | None") -> None:
         self._daemon = daemon
         self._simulator = simulator
