@@ -1,0 +1,14 @@
+"""Where released things were, and where they are now. Nothing in ur_pi itself uses the old spellings.
+
+Only what a release promised needs a line here. tests/released/ fails if one is missing.
+"""
+
+MOVED_MODULES: dict[str, str] = {
+    "ur_pi.archive.journal": "ur_pi.archive.storage.journal",
+    "ur_pi.archive.library": "ur_pi.archive.storage.library",
+    "ur_pi.archive.packing": "ur_pi.archive.storage.packing",
+    "ur_pi.archive.trace": "ur_pi.archive.traces.reader",
+}
+
+RENAMED: dict[str, str] = {}
+"""Names that were changed or have left their module, as "old.module:Old": "new.module:New"."""
