@@ -127,7 +127,7 @@ def test_the_game_before_is_kept_and_no_more():
 
 
 def test_a_flood_of_contacts_stays_bounded_and_the_game_still_replays(monkeypatch):
-    monkeypatch.setattr(recorder, "REEL_BYTES", 1000)
+    monkeypatch.setattr(recorder, "SEGMENT_BYTES", 1000)
     rig, random = Rig(), Random(0)
     rig.play(random, turns=10)
     for _ in range(2000):
@@ -138,9 +138,9 @@ def test_a_flood_of_contacts_stays_bounded_and_the_game_still_replays(monkeypatc
     assert (len(text) < 5000, whole(replayed(text))) == (True, whole(rig.game))
 
 
-@pytest.mark.parametrize("reel_bytes", [150, 300])
-def test_a_trace_that_begins_with_a_piece_in_hand_replays_its_move(monkeypatch, reel_bytes):
-    monkeypatch.setattr(recorder, "REEL_BYTES", reel_bytes)
+@pytest.mark.parametrize("segment_bytes", [150, 300])
+def test_a_trace_that_begins_with_a_piece_in_hand_replays_its_move(monkeypatch, segment_bytes):
+    monkeypatch.setattr(recorder, "SEGMENT_BYTES", segment_bytes)
     rig, random = Rig(), Random(0)
     for _ in range(40):
         rig.press("roll", then=recorder.QUIET_MS + 100)

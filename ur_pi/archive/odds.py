@@ -7,7 +7,7 @@ from math import comb, sqrt
 from msgspec import Struct
 
 from ur_pi.game import MOST_DICE, Dice, Game, Side
-from ur_pi.game.game import FIRST_TURN_DICE, ROLL_OFF_DICE
+from ur_pi.game.dice import ROLL_OFF_DICE
 
 _ROLLS = range(MOST_DICE + 1)
 
@@ -38,7 +38,7 @@ def _throws(game: Game) -> Iterator[tuple[Side, Dice, int]]:
     if game.roll is not None:
         throws.append((game.turn, game.roll))
     for index, (side, roll) in enumerate(throws):
-        yield side, FIRST_TURN_DICE if game.roll_off and index == 0 else game.rules.usual_dice, roll
+        yield side, game.rules.first_dice if game.roll_off and index == 0 else game.rules.usual_dice, roll
 
 
 def _odds(throws: list[tuple[Dice, int]]) -> Odds:

@@ -10,7 +10,6 @@ import click
 from ur_pi.cli.options import config_option, data_dir_option
 from ur_pi.config import load_config
 from ur_pi.game import RULE_SETS, Rules
-from ur_pi.game.game import FIRST_TURN_DICE
 from ur_pi.game.rules import MOST_PIECES
 
 INTERRUPTED = 130
@@ -29,7 +28,7 @@ def solve(name: str | None, pieces: int | None, as_json: bool, config_path: Path
     """
     from rich.filesize import decimal
 
-    from ur_pi.opponent.judge import Judge
+    from ur_pi.opponent.judge import Judge, for_side
     from ur_pi.opponent.tables import Table, Tables
 
     rules = load_config(config_path, rules=name).rules.build()
@@ -41,9 +40,10 @@ def solve(name: str | None, pieces: int | None, as_json: bool, config_path: Path
     found = table is not None
     table = table or Table(_solve(rules, data_dir), rules, rules.pieces)
     seconds, size = time.monotonic() - started, table.path.stat().st_size
-    dice = FIRST_TURN_DICE if rules.opening == "roll-off" else None
+    start = rules.start()
     # Looking ahead averages out the table's rounding.
-    first_player = Judge(rules, "table", table.evaluate, depth=3).light(rules.start(), dice=dice)
+    light = Judge(rules, "table", table.evaluate, depth=3).light(start, dice=rules.first_dice)
+    first_player = for_side(start.turn, light)
     if as_json:
         facts = {"rules": rules.name, "pieces": rules.pieces, "first_player": first_player, "table": str(table.path)}
         click.echo(json.dumps(facts | {"positions": table.layout.positions, "bytes": size, "seconds": seconds}))

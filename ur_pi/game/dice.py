@@ -38,3 +38,7 @@ class Dice:
     def check(self, roll: int) -> None:
         if roll not in self.rolls:
             raise ImpossibleRollError(_IMPOSSIBLE(count=self.count, rolls=listed(self.rolls, OR), roll=roll))
+
+
+ROLL_OFF_DICE = Dice(4)
+FIRST_TURN_DICE = Dice(2)

@@ -4,15 +4,12 @@ from copy import copy
 from typing import NamedTuple
 
 from ur_pi.game.boards import HOME, START, Side
-from ur_pi.game.dice import Dice
+from ur_pi.game.dice import ROLL_OFF_DICE, Dice
 from ur_pi.game.errors import IllegalMoveError, OutOfTurnError, PositionError
 from ur_pi.game.position import Move, Position
 from ur_pi.game.rules import Rules, rule_set
 from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import Phrase
-
-ROLL_OFF_DICE = Dice(4)
-FIRST_TURN_DICE = Dice(2)
 
 _ALREADY_WON = Phrase("game-already-won", "{side} has won, so there is nothing to throw for.")
 _MOVE_FIRST = Phrase("game-move-first", "{side} threw {roll} and must move before the next throw.")
@@ -52,7 +49,7 @@ class Game:
         self.turns: list[Turn] = []
         self.roll_off: tuple[int, ...] = ()
         """The roll-off's totals so far, Light's first."""
-        self._has_roll_off = position is None and self.rules.opening == "roll-off"
+        self._has_roll_off = position is None and self.rules.has_roll_off
 
     @property
     def turn(self) -> Side:
@@ -76,7 +73,7 @@ class Game:
     def dice(self) -> Dice:
         """The dice for the next throw."""
         if self._has_roll_off and not self.turns and self.roll is None:
-            return ROLL_OFF_DICE if self.in_roll_off else FIRST_TURN_DICE
+            return ROLL_OFF_DICE if self.in_roll_off else self.rules.first_dice
         return self.rules.usual_dice
 
     def throw(self, roll: int) -> tuple[Move, ...]:

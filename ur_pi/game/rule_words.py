@@ -39,7 +39,7 @@ def summary(rules: "Rules") -> Message:
         _ROUTE(squares=len(rules.route.light)),
         _SAFE_ROSETTES() if rules.safe_rosettes else _NO_SAFE_SQUARES(),
         *([_CAPTURES_AGAIN()] if rules.again_on_capture else []),
-        *([_ROLL_OFF()] if rules.opening == "roll-off" else []),
+        *([_ROLL_OFF()] if rules.has_roll_off else []),
     ):
         line = _FACTS(facts=line, fact=fact)
     return line

@@ -1,18 +1,20 @@
 """The rule sets as data, and what follows from one: legal moves, their results and the reasons against the rest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from ur_pi.game import rule_words as say
 from ur_pi.game.boards import BOARDS, DARK, HOME, LIGHT, ROUTES, START, Board, Route, Side
-from ur_pi.game.dice import MOST_DICE, Dice
+from ur_pi.game.dice import FIRST_TURN_DICE, MOST_DICE, Dice
 from ur_pi.game.errors import RulesError
 from ur_pi.game.position import Move, Position
 from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import Message
 
 MOST_PIECES = 10
+SETS_UP = {"sets_up": True}
+"""Marks a house rule that only decides how a game begins, so that one solved table serves all its values."""
 
 
 class _Reach(NamedTuple):
@@ -27,15 +29,20 @@ class _Reach(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
+    """Each field after `route` is a house rule: a bool, an int or a `Literal` of lower-case words.
+
+    A new one goes last, and its default is the way the game was played without it. `codec` takes it to every format.
+    """
+
     name: str
     route: Route
-    pieces: int = 7
+    pieces: int = field(default=7, metadata=SETS_UP)
     dice: int = 4
     none_marked: int = 0
     safe_rosettes: bool = True
     again_on_rosette: bool = True
     again_on_capture: bool = False
-    opening: Literal["light", "roll-off"] = "light"
+    opening: Literal["light", "roll-off"] = field(default="light", metadata=SETS_UP)
     entry: Literal["thrown", "first"] = "thrown"
 
     def __post_init__(self) -> None:
@@ -43,8 +50,9 @@ class Rules:
             if not least <= (value := getattr(self, key)) <= most:
                 raise RulesError(f"{key} cannot be {value}. Use a number from {least} to {most}.")
         _check_choice("none_marked", self.none_marked, (0, MOST_DICE))
-        _check_choice("opening", self.opening, ("light", "roll-off"))
-        _check_choice("entry", self.entry, ("thrown", "first"))
+        for each in fields(self):
+            if choices := get_args(each.type):
+                _check_choice(each.name, getattr(self, each.name), choices)
 
     @property
     def board(self) -> Board:
@@ -58,6 +66,15 @@ class Rules:
     @cached_property
     def usual_dice(self) -> Dice:
         return Dice(self.dice, self.none_marked)
+
+    @property
+    def has_roll_off(self) -> bool:
+        return self.opening == "roll-off"
+
+    @property
+    def first_dice(self) -> Dice:
+        """The dice for the first turn of a game that begins from the usual position."""
+        return FIRST_TURN_DICE if self.opening == "roll-off" else self.usual_dice
 
     def start(self) -> Position:
         return Position((0,) * self.pieces, (0,) * self.pieces)

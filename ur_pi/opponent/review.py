@@ -74,7 +74,7 @@ class Review(Struct, frozen=True):
 def review(judge: Judge, game: Game, notice: str = "") -> Iterator[Review | None]:
     """Yields None after each turn, so that the caller can do something more urgent, and at last the review."""
     # A roll-off favours neither side. Winning it is part of the first throw's luck.
-    rolls_off = game.start is None and game.rules.opening == "roll-off"
+    rolls_off = game.start is None and game.rules.has_roll_off
     start = light = 0.5 if rolls_off else judge.light(game.start or game.rules.start())
     turns = []
     for number, (side, roll, move, before) in enumerate(game.turns, 1):

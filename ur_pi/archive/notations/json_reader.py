@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from typing import Any
 
 import msgspec
 
@@ -12,14 +13,14 @@ from ur_pi.archive.notations.json_shapes import (
     DICE,
     OLD_DICE,
     InitialState,
+    JsonRecord,
     OldPiece,
     Piece,
-    Record,
     Settings,
     State,
     WrittenMove,
 )
-from ur_pi.archive.notations.tags import begin, differences, read_rules, tagged
+from ur_pi.archive.notations.tags import begin, read_rules, tagged
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 from ur_pi.game import (
@@ -32,6 +33,7 @@ from ur_pi.game import (
     Rules,
     RulesError,
     Side,
+    codec,
     rule_set,
 )
 
@@ -62,7 +64,7 @@ def read_json(text: str, name: str) -> StoredGame:
     return tagged(game, tags)
 
 
-def _parse(text: str, name: str) -> Record:
+def _parse(text: str, name: str) -> JsonRecord:
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -72,7 +74,7 @@ def _parse(text: str, name: str) -> Record:
         data = json.loads(text, object_hook=lambda found: {key.lower(): value for key, value in found.items()})
         if isinstance(data, dict) and (version := data.get("notation_version", 1)) not in (1, 2, "1", "2"):
             raise UserError(f"{name}: notation_version is {version!r:.20}, and ur-pi reads 1 and 2. Upgrade ur-pi.")
-        return msgspec.convert(data, Record, strict=False)
+        return msgspec.convert(data, JsonRecord, strict=False)
     except json.JSONDecodeError as error:
         raise UserError(
             f"{name}, line {error.lineno}, column {error.colno}: This is not whole JSON ({error.msg}). "
@@ -88,20 +90,18 @@ def _rules(settings: Settings, tag: str | None) -> Rules:
     for key, value, choices in (("board_shape", board, BOARD_SHAPES), ("dice", dice, DICE)):
         if value not in choices:
             raise RulesError(f"{key} cannot be {value[:40]!r}. Use one of: {', '.join(choices)}.")
-    rules = rule_set(
-        board=BOARD_SHAPES[board],
-        route=settings.paths.lower()[:40],
-        pieces=settings.start_pieces,
-        dice=DICE[dice][0],
-        none_marked=DICE[dice][1],
-        safe_rosettes=settings.safe_rosettes,
-        again_on_rosette=settings.rosettes_grant_rolls,
-        again_on_capture=settings.captures_grant_rolls,
-    )
+    stated: dict[str, Any] = {
+        "pieces": settings.start_pieces,
+        "dice": DICE[dice][0],
+        "none_marked": DICE[dice][1],
+        "safe_rosettes": settings.safe_rosettes,
+        "again_on_rosette": settings.rosettes_grant_rolls,
+        "again_on_capture": settings.captures_grant_rolls,
+    }
+    rules = rule_set(board=BOARD_SHAPES[board], route=settings.paths.lower()[:40], **stated)
     if tag is not None:
-        named = read_rules(tag)
-        return replace(rules, name=named.name, opening=named.opening, entry=named.entry)
-    nearest = min(RULE_SETS.values(), key=lambda each: (each.board != rules.board, len(differences(rules, each))))
+        return replace(read_rules(tag), route=rules.route, **stated)
+    nearest = min(RULE_SETS.values(), key=lambda each: (each.board != rules.board, len(codec.differences(rules, each))))
     return replace(rules, name=nearest.name)
 
 

@@ -73,7 +73,7 @@ class Settings(Struct):
     captures_grant_rolls: bool
 
 
-class Record(Struct):
+class JsonRecord(Struct):
     notation_version: int
     settings: Settings
     initial_state: InitialState

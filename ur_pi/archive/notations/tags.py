@@ -2,14 +2,12 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import fields
 from datetime import UTC, datetime
 
 from ur_pi.archive.stored import StoredGame, new_key
-from ur_pi.game import RULE_SETS, Game, GameError, Position, Rules, RulesError, Side, rule_set
+from ur_pi.game import Game, GameError, Position, Rules, RulesError, Side, codec, rule_set
 
 MOST_NAME_LETTERS = 80
-_SETTINGS = tuple(field.name for field in fields(Rules) if field.name != "name")
 _LATEST_SECONDS = 2**34
 _UNSHOWN = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -37,7 +35,7 @@ def begin(rules: Rules, start: Position, tags: Mapping[str, str]) -> Game:
     """The game as it stands before its first turn."""
     if "rolloff" not in tags:
         # If a record leaves out its roll-off, all that is known of it is who won.
-        return Game(rules, None if start == rules.start() and rules.opening == "light" else start)
+        return Game(rules, None if start == rules.start() and not rules.has_roll_off else start)
     game = Game(rules)
     if not game.in_roll_off or start[:2] != game.position[:2]:
         raise GameError("This game has no roll-off. Remove RollOff, or add opening=roll-off to Rules.")
@@ -59,43 +57,27 @@ def plain_name(name: str) -> str:
 
 def write_rules(rules: Rules) -> str:
     """A set's name, then any house rules: "finkel route=murray pieces=3"."""
-    name = rules.name if rules.name in RULE_SETS else "finkel"
-    changes = differences(rules, RULE_SETS[name])
-    return " ".join([name, *(f"{key}={str(value).lower()}" for key, value in changes.items())])
+    name, changes = codec.to_words(rules)
+    return " ".join([name, *(f"{key}={word}" for key, word in changes.items())])
 
 
 def read_rules(text: str) -> Rules:
     name, *words = text.lower().split() or [""]
-    usual, changes = _settings(rule_set(name[:40])), {}
+    rules, changes = rule_set(name[:40]), {}
     for word in words:
         key, _, value = word[:40].partition("=")
-        if key not in usual:
-            raise RulesError(f"{key!r} is not a house rule. Write KEY=VALUE with one of: {', '.join(usual)}.")
-        changes[key] = _value(key, value, usual[key])
-    return rule_set(name, **changes)  # type: ignore[arg-type]
-
-
-def differences(rules: Rules, usual: Rules) -> dict[str, object]:
-    settings = _settings(usual)
-    return {key: value for key, value in _settings(rules).items() if value != settings[key]}
+        if key not in codec.HOUSE_RULES:
+            raise RulesError(
+                f"{key!r} is not a house rule. Write KEY=VALUE with one of: {', '.join(codec.HOUSE_RULES)}."
+            )
+        changes[key] = value
+    return codec.with_words(rules, changes)
 
 
 def whole_number(text: str, what: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 4):
         raise GameError(f"{what} cannot be {text[:40]!r}. Use a small whole number.")
     return int(text)
-
-
-def _settings(rules: Rules) -> dict[str, object]:
-    return {key: rules.route.name if key == "route" else getattr(rules, key) for key in _SETTINGS}
-
-
-def _value(key: str, text: str, usual: object) -> object:
-    if isinstance(usual, bool):
-        if text not in ("true", "false"):
-            raise RulesError(f"{key} cannot be {text!r}. Use true or false.")
-        return text == "true"
-    return whole_number(text, key) if isinstance(usual, int) else text
 
 
 def _seconds(text: str) -> float:

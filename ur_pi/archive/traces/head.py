@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields, replace
 
-from ur_pi.archive.traces.lines import Debounced, read_happening, read_roll, read_time, read_value, spell
+from ur_pi.archive.traces.lines import Debounced, read_happening, read_roll, read_time, spell
 from ur_pi.errors import UserError
-from ur_pi.game import Game, Position, Rules, Side, rule_set
+from ur_pi.game import Game, Position, Rules, Side, codec
 from ur_pi.table import DiceKind, Notes, TableSettings, Timing
 from ur_pi.table.choices import Choice, choices_of, with_choices
 from ur_pi.table.events import Advice, Choose, Ignore
@@ -50,7 +50,7 @@ class Head:
     def with_line(self, words: list[str]) -> "Head":
         match words:
             case ["house", key, value] if not self.so_far:
-                return replace(self, rules=_house_rule(self.rules, key, read_value(value)))
+                return replace(self, rules=codec.with_words(self.rules, {key: value}))
             case ["position", light, dark, "light" | "dark" as turn] if not self.so_far:
                 return replace(self, so_far=Game(self.rules, Position(_steps(light), _steps(dark), Side(turn))))
             case ["played", roll, *source] if len(source) < 2:
@@ -94,10 +94,9 @@ class Head:
 
 
 def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool = False) -> Iterator[str]:
-    rules = game.rules
-    yield f"rules {rules.name}"
-    usual = _columns(rule_set(rules.name))
-    yield from (f"house {key} {str(value).lower()}" for key, value in _columns(rules).items() if value != usual[key])
+    name, house_rules = codec.to_words(game.rules)
+    yield f"rules {name}"
+    yield from (f"house {key} {word}" for key, word in house_rules.items())
     if start := game.start:
         yield f"position {','.join(map(str, start.light))} {','.join(map(str, start.dark))} {start.turn}"
     yield from (f"played {roll}" for roll in game.roll_off)
@@ -116,20 +115,6 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
     yield from (f"timing {key} {value}" for key, value in asdict(settings.timing).items())
     yield f"offered {' '.join(settings.dice_offered)}"
     yield from (f"ignore {square}" for square in sorted(settings.ignored))
-
-
-def _columns(rules: Rules) -> dict[str, Choice]:
-    columns = {field.name: getattr(rules, field.name) for field in fields(rules) if field.name != "name"}
-    return {**columns, "route": rules.route.name}
-
-
-def _house_rule(rules: Rules, key: str, value: Choice) -> Rules:
-    columns = _columns(rules)
-    if key not in columns:
-        raise UserError(f"There is no house rule called {key[:40]!r}. Use one of: {', '.join(columns)}.")
-    if type(value) is not type(columns[key]):
-        raise UserError(f"{key} cannot be {value!r:.40}. Use a value such as {str(columns[key]).lower()}.")
-    return rule_set(rules.name, **{**columns, key: value})  # type: ignore[arg-type]
 
 
 def _steps(word: str) -> tuple[int, ...]:

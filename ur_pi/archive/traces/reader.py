@@ -12,13 +12,13 @@ from ur_pi.errors import UserError
 from ur_pi.game import RULE_SETS, GameError, Rules, rule_set
 from ur_pi.textfile import read_text
 
-__all__ = ["Contact", "Entry", "Trace", "parse_trace", "read_trace", "read_traces"]
+__all__ = ["Contact", "TimedEvent", "Trace", "parse_trace", "read_trace", "read_traces"]
 
 _IN_A_REPORT = ("current.trace", "previous.trace")
 _MOST_BYTES = 2_000_000
 
 
-class Entry(NamedTuple):
+class TimedEvent(NamedTuple):
     at: int
     what: Happening
 
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Trace:
     rules: Rules
-    entries: tuple[Entry, ...]
+    entries: tuple[TimedEvent, ...]
     head: Head | None = None
 
 
@@ -52,7 +52,7 @@ def read_traces(path: Path, house_rules: Rules | None = None) -> dict[str, Trace
 def parse_trace(text: str, name: str = "trace", house_rules: Rules | None = None) -> Trace:
     """`house_rules` stand in for the rule set that they started from, if the trace names that one."""
     head: Head | None = None
-    entries: list[Entry] = []
+    entries: list[TimedEvent] = []
     for number, line in enumerate(text.splitlines(), 1):
         if not (words := line.partition("#")[0].lower().split()):
             continue
@@ -76,10 +76,10 @@ def _rules(words: list[str], house_rules: Rules | None) -> Rules:
     return house_rules if house_rules and house_rules.name == words[1] else rule_set(words[1])
 
 
-def _entry(words: list[str], rules: Rules, earliest: int) -> Entry:
+def _entry(words: list[str], rules: Rules, earliest: int) -> TimedEvent:
     time, *event = words
     if time == "rules":
         raise UserError("A trace is one game, with one `rules` line. Put the next game in a file of its own.")
     if (at := read_time(time)) < earliest:
         raise UserError(f"The time goes back from {earliest} to {at}. Put the events in order.")
-    return Entry(at, read_happening(event, rules.board))
+    return TimedEvent(at, read_happening(event, rules.board))

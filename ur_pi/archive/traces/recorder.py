@@ -5,14 +5,14 @@ from ur_pi.archive.traces.lines import spell
 from ur_pi.table import Phase, Table
 from ur_pi.table.events import Coins, Event, Press
 
-REEL_BYTES = 64_000
-"""Several tidy games. A trace keeps two reels, and a reel that finds no quiet moment runs to four times this."""
+SEGMENT_BYTES = 64_000
+"""Enough for several tidy games. If the board is never idle, a segment may grow to four times this."""
 QUIET_MS = 3000
 _WAITING = (Phase.MENU, Phase.PAIRING, Phase.LAMPS, Phase.ASLEEP, Phase.FAULT)
 
 
 class Recorder:
-    """Each reel starts with a head from which the game can be replayed, so the oldest can be dropped."""
+    """Keeps a game's last two segments. Each has a head with the game so far, so older ones can be dropped."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -20,17 +20,17 @@ class Recorder:
         self._closed: frozenset[str] = frozenset()
         self._coins: list[str] = []
         self._pressed_at = 0
-        self._reels: list[_Reel] = []
-        self._previous: list[_Reel] = []
-        self._change_reel(0)
+        self._segments: list[_Segment] = []
+        self._previous: list[_Segment] = []
+        self._start_segment(0)
 
     def traces(self) -> dict[str, str]:
-        games = {"current": self._reels, "previous": self._previous}
-        return {name: _trace(reels) for name, reels in games.items() if reels}
+        games = {"current": self._segments, "previous": self._previous}
+        return {name: _trace(segments) for name, segments in games.items() if segments}
 
     def game_begun(self, now: int) -> None:
-        self._previous, self._reels = self._reels, []
-        self._change_reel(now)
+        self._previous, self._segments = self._segments, []
+        self._start_segment(now)
 
     def contacts(self, scan: frozenset[str], now: int) -> None:
         """Ignored squares are left out, or one that chatters would soon push out everything else."""
@@ -45,8 +45,8 @@ class Recorder:
         """Call just before the table gets it."""
         if self._table.drops(event, now) or not (lines := spell(event)):
             return
-        if len(self._reels[-1].lines) > 4 * REEL_BYTES:
-            self._change_reel(now)
+        if len(self._segments[-1].lines) > 4 * SEGMENT_BYTES:
+            self._start_segment(now)
         if isinstance(event, Coins):
             self._coins = lines
         elif isinstance(event, Press):
@@ -57,36 +57,36 @@ class Recorder:
         self._write([f"stall {now - since}"], since)
 
     def _make_room(self, now: int) -> None:
-        """A head cannot say that a menu is open or a throw waits, so a reel runs on to a quiet moment if it can."""
-        if (fullness := len(self._reels[-1].lines) / REEL_BYTES) <= 1:
+        """Start a new segment only while idle, if possible: a head cannot record an open menu or a waiting throw."""
+        if (fullness := len(self._segments[-1].lines) / SEGMENT_BYTES) <= 1:
             return
         view = self._table.view
         no_press_pending = now - self._pressed_at > QUIET_MS and not view.asking and view.phase not in _WAITING
         at_rest = self._table.idle and view.phase in (Phase.THROW, Phase.CHOOSING)
         if fullness > 4 or (no_press_pending and (at_rest or fullness > 2)):
-            self._change_reel(now)
+            self._start_segment(now)
 
-    def _change_reel(self, now: int) -> None:
+    def _start_segment(self, now: int) -> None:
         table = self._table
         sensed = [*(f"close {square}" for square in sorted(self._closed)), *self._coins]
-        head = [*head_lines(table.game, table.settings, table.notes, watched=bool(self._reels))]
+        head = [*head_lines(table.game, table.settings, table.notes, watched=bool(self._segments))]
         head += (f"{now} {line}" for line in sensed)
-        self._reels = [*self._reels[-1:], _Reel(now, "\n".join(head))]
+        self._segments = [*self._segments[-1:], _Segment(now, "\n".join(head))]
 
     def _write(self, lines: list[str], now: int) -> None:
         for line in lines:
-            self._reels[-1].lines += f"\n{now} {line}".encode()
+            self._segments[-1].lines += f"\n{now} {line}".encode()
 
 
-class _Reel:
+class _Segment:
     def __init__(self, since: int, head: str) -> None:
         self.since = since
         self.head = head
         self.lines = bytearray()
 
 
-def _trace(reels: list[_Reel]) -> str:
-    """With times that count from the first reel's start."""
-    lines = (reels[0].head + "".join(reel.lines.decode() for reel in reels)).splitlines()
+def _trace(segments: list[_Segment]) -> str:
+    """With times that count from the first segment's start."""
+    lines = (segments[0].head + "".join(segment.lines.decode() for segment in segments)).splitlines()
     parts = (line.partition(" ") for line in lines)
-    return "".join(f"{int(at) - reels[0].since if at.isdigit() else at} {rest}\n" for at, _, rest in parts)
+    return "".join(f"{int(at) - segments[0].since if at.isdigit() else at} {rest}\n" for at, _, rest in parts)

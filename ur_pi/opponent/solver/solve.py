@@ -22,7 +22,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from ur_pi.errors import UserError
-from ur_pi.game import Rules
+from ur_pi.game import Rules, codec
 from ur_pi.opponent.judge import odds
 from ur_pi.opponent.solver import tablefile
 from ur_pi.opponent.solver.layout import FINISHED, Block, Layout, Stage, blocks_of
@@ -84,7 +84,7 @@ def _begun(part: Path, rules: Rules) -> Header:
         header = tablefile.read_header(file, rules, rules.pieces)
         tablefile.check_values(file, header)
         return header
-    return Header(tablefile.play_of(rules), rules.pieces)
+    return Header(codec.to_identity(rules), rules.pieces)
 
 
 class _Solver:

@@ -6,11 +6,11 @@ The header is the magic, the version and the CRC-32 of the rest of the header, t
 import struct
 import zlib
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
-from ur_pi.game import RULE_SETS, Rules
+from ur_pi.game import RULE_SETS, Rules, codec
 
 MAGIC = b"ur-pi table\n"
 VERSION = 1
@@ -26,46 +26,19 @@ class TableError(Exception):
     """The message follows the file's name in a sentence."""
 
 
-class Play(msgspec.Struct, frozen=True):
-    """All that the chance of a position depends on. The number of pieces and the opening are not part of it."""
-
-    light: tuple[str, ...]
-    dark: tuple[str, ...]
-    rosettes: tuple[str, ...]
-    dice: int
-    none_marked: int
-    safe_rosettes: bool
-    again_on_rosette: bool
-    again_on_capture: bool
-    entry: str
-
-
 class Header(msgspec.Struct):
-    play: Play
+    play: dict[str, Any]
+    """The rules, from `codec.to_identity`."""
     pieces: int
     positions: int = 0
     """How many follow. A solve that was stopped has only some."""
     crc32: int = 0
 
 
-def play_of(rules: Rules) -> Play:
-    return Play(
-        rules.route.light,
-        rules.route.dark,
-        tuple(sorted(rules.board.rosettes)),
-        rules.dice,
-        rules.none_marked,
-        rules.safe_rosettes,
-        rules.again_on_rosette,
-        rules.again_on_capture,
-        rules.entry,
-    )
-
-
 def family(rules: Rules) -> str:
     """The name for all rules that play alike: stellar's is finkel."""
-    play = play_of(rules)
-    named = (name for name, each in RULE_SETS.items() if play_of(each) == play)
+    play = codec.to_identity(rules)
+    named = (name for name, each in RULE_SETS.items() if codec.to_identity(each) == play)
     return next(named, f"house-{rules.route.name}-{zlib.crc32(msgspec.json.encode(play)):08x}")
 
 
@@ -93,7 +66,7 @@ def read_header(file: BinaryIO, rules: Rules, pieces: int) -> Header:
         header = None
     if not header or zlib.crc32(text) != crc32:
         raise TableError("has a damaged header")
-    if (header.play, header.pieces) != (play_of(rules), pieces):
+    if (header.play, header.pieces) != (codec.to_identity(rules), pieces):
         raise TableError("was solved for other rules")
     return header
 
