@@ -29,6 +29,13 @@ _GUIDANCE: dict[Choice, Phrase] = {
     "mistakes": Phrase("value-mistakes", "mistakes"),
 }
 _GUIDANCE_ON_PAGE: dict[Choice, Phrase] = {"lifted": Phrase("control-lifted", "Once lifted")}
+LEVEL_NAMES: dict[Choice, Phrase] = {
+    1: Phrase("level-1", "Beginner"),
+    2: Phrase("level-2", "Casual"),
+    3: Phrase("level-3", "Regular"),
+    4: Phrase("level-4", "Expert"),
+    5: Phrase("level-5", "Master"),
+}
 
 COMPUTER = declare(
     Setting(
@@ -46,8 +53,8 @@ LEVEL = declare(
         "level",
         Phrase("setting-level", "The computer's level"),
         default=3,
-        values=(1, 2, 3, 4, 5),
-        page=PageControl("players", Phrase("control-level", "Its level")),
+        values=tuple(LEVEL_NAMES),
+        page=PageControl("players", Phrase("control-level", "Its level"), LEVEL_NAMES),
         kept_with_game=True,
     )
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ur_pi.game import Move
 from ur_pi.opponent.answers import Ranking
+from ur_pi.player_settings import LEVEL_NAMES
 
 
 class Level(NamedTuple):
@@ -31,9 +32,9 @@ def _temptation(move: Move, front: int) -> float:
 
 
 LEVELS = (
-    Level(1, "Beginner", overlooks=0.7, blur=0.15, habit=0.8),
-    Level(2, "Casual", overlooks=0.2, blur=0.04, habit=0.06),
-    Level(3, "Regular", overlooks=0.05, blur=0.02, habit=0.03),
-    Level(4, "Expert", overlooks=0.01, blur=0.008, habit=0.01),
-    Level(5, "Master", overlooks=0, blur=0, habit=0),
+    Level(1, LEVEL_NAMES[1].english, overlooks=0.7, blur=0.15, habit=0.8),
+    Level(2, LEVEL_NAMES[2].english, overlooks=0.2, blur=0.04, habit=0.06),
+    Level(3, LEVEL_NAMES[3].english, overlooks=0.05, blur=0.02, habit=0.03),
+    Level(4, LEVEL_NAMES[4].english, overlooks=0.01, blur=0.008, habit=0.01),
+    Level(5, LEVEL_NAMES[5].english, overlooks=0, blur=0, habit=0),
 )

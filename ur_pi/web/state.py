@@ -9,6 +9,7 @@ from ur_pi.daemon import Daemon, Snapshot
 from ur_pi.game import RULE_SETS, Position, Rules, Side
 from ur_pi.lights import RHYTHMS
 from ur_pi.opponent import LEVELS, SOURCES
+from ur_pi.web.controls import controls
 from ur_pi.web.how_to import how_to_play, summary
 
 if TYPE_CHECKING:
@@ -114,6 +115,7 @@ def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
             "rules": [{"name": name, "summary": summary(rule_sets[name])} for name in offers.rules],
             "dice": offers.dice,
         },
+        "controls": controls(offers.dice),
         "levels": [level.name for level in LEVELS],
         "sources": SOURCES,
         "rhythms": RHYTHMS,

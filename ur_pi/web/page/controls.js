@@ -3,12 +3,9 @@
 import { get, post } from "./api.js";
 import { attempt, confirmed, element, html, onChange, setText } from "./dom.js";
 import { hand } from "./hand.js";
+import { settingControl, shownAs } from "./settings.js";
 import { mapSquares } from "./squares.js";
 import { SIDES, capital, when } from "./words.js";
-
-const DICE = { button: "Electronic", coins: "Coins", keys: "Real, keyed in" };
-const GUIDANCE = { everything: "Everything", lifted: "Once lifted", mistakes: "Mistakes" };
-const WHO = { nobody: "Nobody", light: "Light", dark: "Dark" };
 
 let state;
 const shown = new Map(); // Each control, and the board's value that it was last given.
@@ -20,26 +17,15 @@ async function ask(path, body) {
   showChoices();
 }
 
-function choice(name, legend, labels, parse = String) {
-  const onchange = (event) => ask("choose", { [name]: parse(event.target.value) });
-  const options = Object.entries(labels).map(([value, label]) => html("label", {}, html("input", { type: "radio", name, value }), label));
-  return html("fieldset", { class: "choice", onchange }, html("legend", {}, legend), html("div", {}, ...options));
-}
-
-const build = onChange((offers, levels, squares, current) => {
+const build = onChange((offers, controls, squares, current) => {
   element("rule-sets").replaceChildren(html("legend", {}, "Rules"), ...offers.rules.map(({ name, summary }) => {
     const input = html("input", { type: "radio", name: "rules", value: name, checked: name === current });
     return html("label", { class: "tick" }, input, html("span", {}, html("b", {}, capital(name)), html("small", {}, summary)));
   }));
-  element("player-choices").replaceChildren(
-    choice("computer", "The computer plays", WHO),
-    choice("level", "Its level", Object.fromEntries(levels.map((name, index) => [index + 1, name])), Number),
-    choice("coach", "The coach helps", { ...WHO, both: "Both" }),
-  );
-  element("board-choices").replaceChildren(
-    choice("dice", "Dice", Object.fromEntries(offers.dice.map((kind) => [kind, DICE[kind]]))),
-    ...SIDES.map((side) => choice(`guidance_${side}`, `The lights show ${capital(side)}`, GUIDANCE)),
-  );
+  const choose = (name, value) => ask("choose", { [name]: value });
+  for (const card of ["players", "board"]) {
+    element(`${card}-choices`).replaceChildren(...controls.filter((each) => each.card === card).map((each) => settingControl(each, choose)));
+  }
   mapSquares(element("faulty"), squares, (square) => {
     const onclick = () => ask("ignore", { square, ignored: !state.ignored.includes(square) });
     return html("button", { onclick }, square);
@@ -56,13 +42,11 @@ function showChoices() {
     shown.set(control, value);
     control[property] = value;
   };
-  for (const input of document.querySelectorAll(".choice input")) update(input, "checked", input.value === String(choices[input.name]));
-  for (const key of ["sound", "careful"]) update(element(`choose-${key}`), "checked", choices[key]);
+  for (const input of document.querySelectorAll("input[data-setting]")) update(input, ...shownAs(input, choices[input.name]));
   for (const side of SIDES) {
     const input = element(`rename-${side}`);
     if (document.activeElement !== input) update(input, "value", names[side] ?? "");
   }
-  update(element("brightness"), "value", choices.brightness);
   update(element("helps"), "checked", Boolean(sim?.helps_computer));
 }
 
@@ -93,7 +77,7 @@ export function show(latest, onlyLights) {
   state = latest;
   if (onlyLights) return;
   const { setup, choices, sim } = state;
-  build(setup.offers, setup.levels, setup.squares, state.rules);
+  build(setup.offers, setup.controls, setup.squares, state.rules);
   choicesChanged(choices, state.names, sim?.helps_computer);
   devicesChanged(state.access);
   for (const button of element("faulty").children) button.setAttribute("aria-pressed", state.ignored.includes(button.textContent));
@@ -120,10 +104,6 @@ element("new-game").addEventListener("submit", (event) => {
 for (const side of SIDES) {
   element(`rename-${side}`).addEventListener("change", ({ target }) => ask("rename", { side, name: target.value }));
 }
-for (const key of ["sound", "careful"]) {
-  element(`choose-${key}`).addEventListener("change", ({ target }) => ask("choose", { [key]: target.checked }));
-}
-element("brightness").addEventListener("change", ({ target }) => ask("choose", { brightness: target.valueAsNumber }));
 element("helps").addEventListener("change", ({ target }) => ask("sim/help", { computer: target.checked }));
 element("shut-down").addEventListener("click", async () => {
   const question = state.sim ? "Stop the simulator?" : "Shut the board down? To start it again, unplug it and plug it back in.";
