@@ -3,13 +3,14 @@
 import subprocess
 import sys
 import tomllib
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import go_to, opened
 from tests.support.process import sim_process
-from tests.support.served import request
+from tests.support.served import fetch, request
 from ur_pi.config import default_text
 from ur_pi.game import RULE_SETS, Game
 from ur_pi.player_settings import SETTINGS
@@ -57,10 +58,10 @@ def test_a_declared_setting_is_in_the_config_the_menu_the_api_and_the_trace_and_
         status, refusal = request(address, "api/choose", {"pause": 2})
         assert (status, refusal["error"]) == (409, "pause cannot be 2. Use a number from 5 to 600.")
         assert request(address, "api/choose", {"tune": "lyre", "pause": 7.5})[0] == 200
-        request(address, "api/press", {"button": "roll"})
-    [trace] = (tmp_path / "traces").iterdir()
-    assert "set pause 7.5" in trace.read_text()
-    subprocess.run([sys.executable, *LAUNCHER, "replay", trace], check=True, capture_output=True)
+        (report := tmp_path / "report.zip").write_bytes(fetch(address, "api/report")[2])
+    with ZipFile(report) as files:
+        assert any(b"set pause 7.5" in files.read(name) for name in files.namelist() if name.endswith(".trace"))
+    subprocess.run([sys.executable, *LAUNCHER, "replay", report], check=True, capture_output=True)
     with sim_process(tmp_path, launcher=LAUNCHER) as (_, address):
         assert choices(address).items() >= {"tune": "lyre", "pause": 7.5}.items()
 
