@@ -7,16 +7,17 @@ sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev .venv/eslint/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.venv/eslint/node_modules/.bin/eslint --max-warnings 0
 
 picture: .venv/installed-dev
 	$(BIN)/python -m tests.picture docs/game.png
@@ -38,3 +39,9 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/installed
+
+# ESLint 9 runs on Debian 12's Node 18.
+.venv/eslint/installed: Makefile | $(BIN)/pip
+	@command -v npm >/dev/null || { echo "make lint needs npm, to fetch ESLint: install Node.js 18 or later." >&2; exit 1; }
+	npm install --prefix .venv/eslint --loglevel error --ignore-scripts --no-audit --no-fund eslint@9 @eslint/js@9 globals@16
+	touch $@

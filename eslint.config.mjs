@@ -1,0 +1,33 @@
+// For `make lint`, which installs ESLint into .venv, so that the project needs no package.json.
+
+import { createRequire } from "node:module";
+
+const require = createRequire(new URL(".venv/eslint/", import.meta.url));
+const js = require("@eslint/js");
+const globals = require("globals");
+
+// These are older than the check, and are left as they are. Add no file to the list.
+const OLDER = [
+  "api", "board", "charts", "controls", "dice", "dom", "feed", "geometry", "hand", "history", "inlay", "input",
+  "layout", "lights", "main", "pieces", "play", "replay", "review", "sound", "squares", "words", "workshop",
+];
+
+export default [
+  { ignores: [".venv/", "build/", "dist/", ...OLDER.map((name) => `ur_pi/web/page/${name}.js`)] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "no-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => (
+          { property, message: "Build elements with html() from dom.js, so that what players type stays text." }
+        )),
+      ],
+    },
+  },
+];
