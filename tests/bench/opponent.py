@@ -11,7 +11,7 @@ from tests.bench.solver import data_dir, solved
 from tests.support.strength import play, strength
 from ur_pi.game import Side, rule_set
 from ur_pi.opponent import LEVELS
-from ur_pi.opponent.mind import built_in, searching
+from ur_pi.opponent.analyser import built_in, searching
 from ur_pi.opponent.tables import Tables
 from ur_pi.opponent.thinker import ONE_THREAD
 
@@ -49,8 +49,8 @@ def all_results(folder):
 
 
 def top_level(folder, name, source, most):
-    judge = searching(rule_set(name)) if source == "search" else None
-    measured, figures = against_perfect_play(folder, name, LEVELS[-1], GAMES, judge)
+    evaluator = searching(rule_set(name)) if source == "search" else None
+    measured, figures = against_perfect_play(folder, name, LEVELS[-1], GAMES, evaluator)
     what = f"{name} {source}"
     return [
         Result(f"the {what}, against perfect play", figures, f"at most {most} points", measured.points <= most),
@@ -58,10 +58,10 @@ def top_level(folder, name, source, most):
     ]
 
 
-def against_perfect_play(folder, name, level, games, judge=None):
+def against_perfect_play(folder, name, level, games, evaluator=None):
     rules = rule_set(name)
     table, _ = Tables(folder).find(rules, rules.pieces)
-    found = strength(rules, table, judge or built_in(rules, rules.pieces), level, games, SEED)
+    found = strength(rules, table, evaluator or built_in(rules, rules.pieces), level, games, SEED)
     return found, (
         f"gives away {found.points:.2f} ± {found.error:.2f} points and makes {found.blunders:.1f} blunders a game; "
         f"its chances are off by {found.chance_error:.2f} points"
@@ -71,13 +71,13 @@ def against_perfect_play(folder, name, level, games, judge=None):
 def against_a_novice(level):
     """The novice captures if it can, else takes a rosette if it can, and else moves any piece."""
     rules, random = rule_set(), Random(SEED)
-    judge = built_in(rules, rules.pieces)
+    evaluator = built_in(rules, rules.pieces)
 
     def novice(game):
         return max(game.moves, key=lambda move: (move.capture, move.again, random.random()))
 
     def computer(game):
-        return level.choose(judge.rank(game.position, game.roll), random)
+        return level.choose(evaluator.rank(game.position, game.roll), random)
 
     sides = list(Side) * (NOVICE_GAMES // 2)
     return fmean(play(rules, {side: computer, side.other: novice}, random).winner is side for side in sides)

@@ -68,7 +68,7 @@ def test_a_table_or_network_serves_no_rules_that_play_otherwise(key, value):
         return
     assert family(rules) != "finkel"
     assert network_path(rules) != network_path(FINKEL)
-    with pytest.raises(TableError, match="other rules"):
+    with pytest.raises(TableError, match="other-rules"):
         read_header(file, FINKEL, 2)
 
 

@@ -13,8 +13,8 @@ from tests.support.strength import strength
 from tests.support.variants import VARIANTS
 from ur_pi.game import RULE_SETS, rule_set
 from ur_pi.opponent import LEVELS, train
-from ur_pi.opponent.judge import Judge
-from ur_pi.opponent.mind import Mind, built_in, searching
+from ur_pi.opponent.analyser import Analyser, built_in, searching
+from ur_pi.opponent.evaluator import Evaluator
 from ur_pi.opponent.network import FOLDER, load, untrained
 
 SHORT = rule_set(pieces=3)
@@ -34,8 +34,8 @@ def test_the_network_plays_the_short_game_almost_perfectly(three_pieces):
 def test_the_other_networks_and_the_search_play_well_with_chances_near_the_truth(name, tmp_path):
     rules = rule_set(name, pieces=3)
     table = solved(rules, tmp_path)
-    for judge, most_points, most_error in (built_in(rules, 3), 1, 0.5), (searching(rules), 6, 5):
-        measured = strength(rules, table, judge, LEVELS[-1], games=10, seed=0)
+    for evaluator, most_points, most_error in (built_in(rules, 3), 1, 0.5), (searching(rules), 6, 5):
+        measured = strength(rules, table, evaluator, LEVELS[-1], games=10, seed=0)
         assert measured.points < most_points
         assert measured.chance_error < most_error
 
@@ -48,19 +48,19 @@ def test_a_named_set_has_a_network_and_with_more_pieces_gets_the_search(name):
 
 @pytest.mark.parametrize("rules", [*VARIANTS.values(), rule_set(pieces=10), rule_set(pieces=1, dice=1, none_marked=4)])
 def test_any_rules_get_an_opponent_that_ranks_every_legal_move(rules, tmp_path):
-    mind = Mind(tmp_path)
+    analyser = Analyser(tmp_path)
     for _, roll, move, before in random_game(rules, steps=400).turns[::-25]:
         if move:
-            advice = mind.advise(rules, before, roll, level=1, seed=roll)
+            advice = analyser.advise(rules, before, roll, level=1, seed=roll)
             moves, wins = zip(*advice.moves, strict=True)
             assert sorted(moves) == sorted(rules.moves(before, roll))
             assert 1 >= wins[0] >= wins[-1] >= 0
             assert advice.choice in moves
-            assert advice == mind.advise(rules, before, roll, level=1, seed=roll)
+            assert advice == analyser.advise(rules, before, roll, level=1, seed=roll)
 
 
 def test_each_level_is_stronger_than_the_one_before(three_pieces):
-    exact = Judge(SHORT, "table", three_pieces.evaluate)
+    exact = Evaluator(SHORT, "table", three_pieces.evaluate)
     points = [strength(SHORT, three_pieces, exact, level, games=30, seed=0).points for level in LEVELS]
     assert all(weaker > stronger for weaker, stronger in pairwise(points))
     assert points[-1] == 0

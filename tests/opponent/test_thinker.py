@@ -23,9 +23,9 @@ time.sleep(600)
 
 
 @pytest.fixture
-def mind(tmp_path):
-    with closing(Thinker(tmp_path)) as mind:
-        yield mind
+def analyser(tmp_path):
+    with closing(Thinker(tmp_path)) as analyser:
+        yield analyser
 
 
 def children(folder):
@@ -39,55 +39,55 @@ def is_running(process):
         return False
 
 
-def test_the_child_starts_at_the_first_question_and_answers_as_inline(mind, tmp_path):
+def test_the_child_starts_at_the_first_question_and_answers_as_inline(analyser, tmp_path):
     assert not children(tmp_path)
     inline, game = Thinker(tmp_path, inline=True), random_game("stellar", steps=40)
-    assert mind.advise(*QUESTION).result().choice == inline.advise(*QUESTION).result().choice
-    assert mind.review(game).result().luck == pytest.approx(inline.review(game).result().luck, abs=1e-4)
+    assert analyser.advise(*QUESTION).result().choice == inline.advise(*QUESTION).result().choice
+    assert analyser.review(game).result().luck == pytest.approx(inline.review(game).result().luck, abs=1e-4)
     (child,) = children(tmp_path)
     assert child.num_threads() == 1
     assert child.nice() >= 10
 
 
-def test_a_review_lets_a_later_question_go_first(mind):
-    mind.advise(*QUESTION).result()
-    slow = mind.review(random_game(rule_set(route="murray")))
-    mind.advise(*QUESTION).result()
+def test_a_review_lets_a_later_question_go_first(analyser):
+    analyser.advise(*QUESTION).result()
+    slow = analyser.review(random_game(rule_set(route="murray")))
+    analyser.advise(*QUESTION).result()
     assert not slow.done()
     assert slow.cancel()
-    assert len(mind.review(random_game(steps=9)).result().turns) < 9
+    assert len(analyser.review(random_game(steps=9)).result().turns) < 9
 
 
 @pytest.mark.parametrize("mishap", [psutil.Process.kill, psutil.Process.suspend])
-def test_a_child_that_dies_or_sticks_is_replaced_and_no_question_is_lost(mishap, mind, tmp_path, monkeypatch):
-    expected, game = mind.advise(*QUESTION).result(), random_game()
+def test_a_child_that_dies_or_sticks_is_replaced_and_no_question_is_lost(mishap, analyser, tmp_path, monkeypatch):
+    expected, game = analyser.advise(*QUESTION).result(), random_game()
     monkeypatch.setattr(thinker, "PATIENCE_SECONDS", 5)
-    review = mind.review(game)
-    mind.advise(*QUESTION).result()
+    review = analyser.review(game)
+    analyser.advise(*QUESTION).result()
     mishap(*children(tmp_path))
-    assert mind.advise(*QUESTION).result().choice == expected.choice
+    assert analyser.advise(*QUESTION).result().choice == expected.choice
     assert len(review.result().turns) == len(game.turns)
 
 
-def test_a_child_that_cannot_start_fails_the_question_but_not_the_next(mind, tmp_path, monkeypatch):
+def test_a_child_that_cannot_start_fails_the_question_but_not_the_next(analyser, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "executable", str(tmp_path / "missing"))
-        assert isinstance(mind.advise(*QUESTION).exception(), ThinkingError)
-    assert mind.advise(*QUESTION).result().source == "network"
+        assert isinstance(analyser.advise(*QUESTION).exception(), ThinkingError)
+    assert analyser.advise(*QUESTION).result().source == "network"
 
 
 @pytest.mark.parametrize(("roll", "level"), [(0, 1), (3, 0), (3, 6)])
 def test_a_bad_question_fails_alone(roll, level, tmp_path):
-    mind = Thinker(tmp_path, inline=True)
-    assert isinstance(mind.advise(GAME.rules, GAME.position, roll, level, 0).exception(), ValueError)
-    assert mind.advise(*QUESTION).result().moves
+    analyser = Thinker(tmp_path, inline=True)
+    assert isinstance(analyser.advise(GAME.rules, GAME.position, roll, level, 0).exception(), ValueError)
+    assert analyser.advise(*QUESTION).result().moves
 
 
-def test_closing_ends_the_child_and_every_question(mind, tmp_path):
-    mind.advise(*QUESTION).result()
-    waiting = [mind.review(random_game("masters")) for _ in range(3)]
-    mind.close()
-    assert all(isinstance(each.exception(0), ThinkingError) for each in [*waiting, mind.advise(*QUESTION)])
+def test_closing_ends_the_child_and_every_question(analyser, tmp_path):
+    analyser.advise(*QUESTION).result()
+    waiting = [analyser.review(random_game("masters")) for _ in range(3)]
+    analyser.close()
+    assert all(isinstance(each.exception(0), ThinkingError) for each in [*waiting, analyser.advise(*QUESTION)])
     assert not children(tmp_path)
 
 

@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from ur_pi.game import Position, Side
-from ur_pi.opponent.judge import odds
+from ur_pi.opponent.evaluator import odds
 from ur_pi.opponent.solver.solve import solve
-from ur_pi.opponent.tables import Table
+from ur_pi.opponent.tables import SolvedTable
 
 
 def every_position(rules):
@@ -42,7 +42,7 @@ def plainly_solved(rules):
 
 
 def solved(rules, folder):
-    return Table(solve(rules, folder), rules, rules.pieces)
+    return SolvedTable(solve(rules, folder), rules, rules.pieces)
 
 
 def flip_a_bit(path, offset):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ur_pi.game import Game, Side
 from ur_pi.opponent import BLUNDER
-from ur_pi.opponent.judge import Judge
+from ur_pi.opponent.evaluator import Evaluator
 
 
 class Strength(NamedTuple):
@@ -31,8 +31,8 @@ def play(rules, players, random):
     return game
 
 
-def strength(rules, table, judge, level, games, seed):
-    exact, random = Judge(rules, "table", table.evaluate), Random(seed)
+def strength(rules, table, evaluator, level, games, seed):
+    exact, random = Evaluator(rules, "table", table.evaluate), Random(seed)
     losses, errors, milliseconds = [], [], []
 
     def perfect(game):
@@ -40,7 +40,7 @@ def strength(rules, table, judge, level, games, seed):
 
     def measured(game):
         started = time.process_time()
-        ranking = judge.rank(game.position, game.roll)
+        ranking = evaluator.rank(game.position, game.roll)
         move = level.choose(ranking, random)
         milliseconds.append(1000 * (time.process_time() - started))
         wins = dict(exact.rank(game.position, game.roll))

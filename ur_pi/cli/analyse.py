@@ -40,12 +40,12 @@ def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir:
     from ur_pi.opponent.thinker import ONE_THREAD
 
     os.environ.update(ONE_THREAD)
+    from ur_pi.opponent.analyser import Analyser
     from ur_pi.opponent.answers import SOURCES
-    from ur_pi.opponent.judge import for_side
-    from ur_pi.opponent.mind import Mind
+    from ur_pi.opponent.evaluator import for_side
 
-    rules, mind = load_config(config_path, rules=name).rules.build(), Mind(data_dir)
-    lines, told = sys.stdin.buffer, {""}
+    rules, analyser = load_config(config_path, rules=name).rules.build(), Analyser(data_dir)
+    lines, told = sys.stdin.buffer, set[str]()
     if lines.isatty():
         click.echo(f"Type a position a line, such as {EXAMPLE}", err=True)
     for number, line in enumerate(lines, 1):
@@ -57,21 +57,21 @@ def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir:
             raise UserError(f"Standard input, line {number}: {error}. Write a position like {EXAMPLE}") from None
         except GameError as error:
             raise UserError(f"Standard input, line {number}: {error}") from None
-        judge, notice = mind.judge(game.rules, game.position)
-        if notice not in told:
-            told.add(notice)
+        evaluator, notice = analyser.evaluator(game.rules, game.position)
+        if notice and str(notice) not in told:
+            told.add(str(notice))
             click.echo(notice, err=True)
-        ranking = judge.rank(game.position, roll)
+        ranking = evaluator.rank(game.position, roll)
         if as_json:
             moves = [{"from": move.source, "to": move.target, "win": round(win, 6)} for move, win in ranking]
-            click.echo(json.dumps({"exact": judge.source == "table", "source": judge.source, "moves": moves}))
+            click.echo(json.dumps({"exact": evaluator.source == "table", "source": evaluator.source, "moves": moves}))
             continue
-        click.echo(f"{game.turn.label} threw {roll}. The chances are {SOURCES[judge.source]}.")
+        click.echo(f"{game.turn.label} threw {roll}. The chances are {SOURCES[evaluator.source]}.")
         for place, (move, win) in enumerate(ranking):
             behind = f"{100 * (win - ranking[0][1]):+8.2f}" if place else ""
             click.echo(f"  {move!s:10}{100 * win:6.2f} %{behind}")
         if not ranking:
-            click.echo(f"  {'pass':10}{100 * for_side(game.turn, judge.light(game.position, roll)):6.2f} %")
+            click.echo(f"  {'pass':10}{100 * for_side(game.turn, evaluator.light(game.position, roll)):6.2f} %")
 
 
 def _read(line: bytes, rules: Rules) -> tuple[Game, int]:

@@ -31,7 +31,7 @@ def review(what: str, as_json: bool, data_dir: Path) -> None:
     if result.notice:
         click.echo(result.notice, err=True)
     if as_json:
-        click.echo(msgspec.json.encode(result))
+        click.echo(msgspec.json.encode(result.worded()))
         return
     # Redirected output on Windows has a code page that lacks most of the world's letters.
     encoding = sys.stdout.encoding or "utf-8"

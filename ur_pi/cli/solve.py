@@ -28,8 +28,8 @@ def solve(name: str | None, pieces: int | None, as_json: bool, config_path: Path
     """
     from rich.filesize import decimal
 
-    from ur_pi.opponent.judge import Judge, for_side
-    from ur_pi.opponent.tables import Table, Tables
+    from ur_pi.opponent.evaluator import Evaluator, for_side
+    from ur_pi.opponent.tables import SolvedTable, Tables
 
     rules = load_config(config_path, rules=name).rules.build()
     rules = replace(rules, pieces=pieces or rules.pieces)
@@ -38,11 +38,11 @@ def solve(name: str | None, pieces: int | None, as_json: bool, config_path: Path
     if notice:
         click.echo(notice, err=True)
     found = table is not None
-    table = table or Table(_solve(rules, data_dir), rules, rules.pieces)
+    table = table or SolvedTable(_solve(rules, data_dir), rules, rules.pieces)
     seconds, size = time.monotonic() - started, table.path.stat().st_size
     start = rules.start()
     # Looking ahead averages out the table's rounding.
-    light = Judge(rules, "table", table.evaluate, depth=3).light(start, dice=rules.first_dice)
+    light = Evaluator(rules, "table", table.evaluate, depth=3).light(start, dice=rules.first_dice)
     first_player = for_side(start.turn, light)
     if as_json:
         facts = {"rules": rules.name, "pieces": rules.pieces, "first_player": first_player, "table": str(table.path)}
@@ -59,7 +59,7 @@ def _solve(rules: Rules, data_dir: Path) -> Path:
     from rich.filesize import decimal
     from rich.progress import Progress
 
-    from ur_pi.opponent.solver.layout import Layout
+    from ur_pi.opponent.solver.layout import TableLayout
     from ur_pi.opponent.solver.needs import Needs
     from ur_pi.opponent.solver.solve import solve as make_table
 
@@ -67,7 +67,7 @@ def _solve(rules: Rules, data_dir: Path) -> Path:
 
     def show(done: int, total: int) -> None:
         if not bar.tasks:
-            needs = Needs(Layout(rules.route, rules.pieces))
+            needs = Needs(TableLayout(rules.route, rules.pieces))
             click.echo(
                 f"Solving {rules.name} with {rules.pieces} a side: {total:,} positions, which take about "
                 f"{decimal(needs.memory)} of memory and {decimal(needs.disk)} of disk. Ctrl+C stops it for now."

@@ -14,16 +14,16 @@ def main(data_dir: Path) -> None:
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", NICENESS))
     # Imported at low priority, since NumPy takes seconds to load on a Pi.
-    from ur_pi.opponent.mind import Mind
+    from ur_pi.opponent.analyser import Analyser
 
-    mind = Mind(data_dir, patient=False)
+    analyser = Analyser(data_dir, patient=False)
     questions, sys.stdout = sys.stdin.buffer, sys.stderr
     # The system closes both pipes when the parent ends, however it ends.
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(1, "wb", closefd=False) as answers:
         while True:
             name, arguments = pickle.load(questions)
             try:
-                answer = getattr(mind, name)(*arguments)
+                answer = getattr(analyser, name)(*arguments)
             except Exception as error:
                 answer = error
             pickle.dump(answer, answers)

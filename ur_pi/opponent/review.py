@@ -5,11 +5,12 @@ Every change in Light's chance is put down to a throw (luck) or to a choice (ski
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ur_pi.game import Game, Move, Side
+from ur_pi.messages import Language, Message, english, word
 from ur_pi.opponent.answers import Source
-from ur_pi.opponent.judge import Judge, for_side
+from ur_pi.opponent.evaluator import Evaluator, for_side
 
 BLUNDER = 0.03
 """A move that gives away this much of the chance of winning is a blunder."""
@@ -18,7 +19,7 @@ SLIGHT = 0.0005
 COSTLIEST = 5
 
 
-class Option(Struct, frozen=True, rename={"source": "from", "target": "to"}):
+class RatedMove(Struct, frozen=True, rename={"source": "from", "target": "to"}):
     source: str
     target: str
     capture: bool
@@ -33,8 +34,8 @@ class ReviewedTurn(Struct, frozen=True):
     roll: int
     choices: int
     """How many moves were legal."""
-    played: Option | None
-    best: Option | None
+    played: RatedMove | None
+    best: RatedMove | None
     """Both are None for a pass."""
     luck: float
     """What the throw added to the thrower's chance."""
@@ -56,7 +57,7 @@ class Account(Struct, frozen=True):
     blunders: int
 
 
-class Review(Struct, frozen=True):
+class Review(Struct, frozen=True, omit_defaults=True):
     source: Source
     notice: str
     start: float
@@ -69,22 +70,28 @@ class Review(Struct, frozen=True):
     turns: tuple[ReviewedTurn, ...]
     costliest: tuple[ReviewedTurn, ...]
     """The costliest first."""
+    notice_message: Message | None = None
+
+    def worded(self, language: Language = english) -> "Review":
+        """Ready for JSON, with `notice` in the reader's language."""
+        message = self.notice_message
+        return structs.replace(self, notice=word(message, language), notice_message=None) if message else self
 
 
-def review(judge: Judge, game: Game, notice: str = "") -> Iterator[Review | None]:
+def review(evaluator: Evaluator, game: Game, notice: Message | None = None) -> Iterator[Review | None]:
     """Yields None after each turn, so that the caller can do something more urgent, and at last the review."""
     # A roll-off favours neither side. Winning it is part of the first throw's luck.
     rolls_off = game.start is None and game.rules.has_roll_off
-    start = light = 0.5 if rolls_off else judge.light(game.start or game.rules.start())
+    start = light = 0.5 if rolls_off else evaluator.light(game.start or game.rules.start())
     turns = []
     for number, (side, roll, move, before) in enumerate(game.turns, 1):
         played = best = None
-        options = {each: _option(each, win) for each, win in judge.rank(before, roll)}
+        options = {each: _rated(each, win) for each, win in evaluator.rank(before, roll)}
         if move:
             played, best = options[move], next(iter(options.values()))
             thrown, left = best.win, played.win
         else:
-            thrown = left = for_side(side, judge.light(before, roll))
+            thrown = left = for_side(side, evaluator.light(before, roll))
         luck, loss = thrown - for_side(side, light), thrown - left
         light = for_side(Side.LIGHT, left, side)
         turns.append(ReviewedTurn(number, side, roll, len(options), played, best, luck, loss, loss >= BLUNDER, light))
@@ -92,8 +99,9 @@ def review(judge: Judge, game: Game, notice: str = "") -> Iterator[Review | None
     lights, darks = (_account([turn for turn in turns if turn.side is side]) for side in Side)
     costliest = sorted((turn for turn in turns if turn.loss >= SLIGHT), key=lambda turn: -turn.loss)
     yield Review(
-        source=judge.source,
-        notice=notice,
+        source=evaluator.source,
+        notice=str(notice or ""),
+        notice_message=notice,
         start=start,
         luck=lights.luck - darks.luck,
         skill=darks.loss - lights.loss,
@@ -105,8 +113,8 @@ def review(judge: Judge, game: Game, notice: str = "") -> Iterator[Review | None
     )
 
 
-def _option(move: Move, win: float) -> Option:
-    return Option(move.source, move.target, move.capture, win)
+def _rated(move: Move, win: float) -> RatedMove:
+    return RatedMove(move.source, move.target, move.capture, win)
 
 
 def _account(turns: Sequence[ReviewedTurn]) -> Account:

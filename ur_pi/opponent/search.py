@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ur_pi.game import Position, Rules
-from ur_pi.opponent.judge import odds
+from ur_pi.opponent.evaluator import odds
 from ur_pi.opponent.steps import Chances, Integers, as_steps
 
 STEP, THREAT, BLOCK, BEING_DUE = 1.1, 1.1, 1.7, 2.7

@@ -12,21 +12,28 @@ from numpy.typing import NDArray
 
 from ur_pi.game import Position, Rules
 from ur_pi.game.rules import MOST_PIECES
+from ur_pi.messages import Message, Phrase
 from ur_pi.opponent.solver import tablefile
 from ur_pi.opponent.solver.index import Index
-from ur_pi.opponent.solver.layout import Layout
+from ur_pi.opponent.solver.layout import TableLayout
 from ur_pi.opponent.solver.tablefile import CERTAIN, HEADER_BYTES, VALUE, VALUE_BYTES, TableError
 from ur_pi.opponent.steps import Chances, Integers, as_steps
 
 MOMENT_SECONDS = 0.2
 """How long an impatient caller waits for a check: enough for a small table."""
 
+_UNFINISHED = Phrase("table-unfinished", "The table {path} is from a solve that did not finish.")
+_WRONG_SIZE = Phrase("table-wrong-size", "The table {path} has {size} bytes where it should have {whole}.")
+_REMAKE = Phrase("table-remake", "{problem} Copy it again, or remake it with `ur-pi solve`.")
+_BEING_CHECKED = Phrase("table-being-checked", "The table {name} is being checked, and will be used in a moment.")
+_UNREADABLE = Phrase("table-unreadable", "The table {path} cannot be read ({reason}). Check its permissions.")
 
-class Table:
+
+class SolvedTable:
     """Mapped into memory, so only the pages that play touches are read, and the system may drop them again."""
 
     def __init__(self, path: Path, rules: Rules, pieces: int) -> None:
-        self.path, self.layout = path, Layout(rules.route, pieces)
+        self.path, self.layout = path, TableLayout(rules.route, pieces)
         self._index = Index(self.layout)
         with path.open("rb") as file:
             self._check(file, rules)
@@ -45,28 +52,30 @@ class Table:
     def _check(self, file: BinaryIO, rules: Rules) -> None:
         header = tablefile.read_header(file, rules, self.layout.pieces)
         if header.positions != self.layout.positions:
-            raise TableError("is from a solve that did not finish")
+            raise TableError(_UNFINISHED)
         size, whole = os.fstat(file.fileno()).st_size, HEADER_BYTES + header.positions * VALUE_BYTES
         if size != whole:
-            raise TableError(f"has {size:,} bytes where it should have {whole:,}")
+            raise TableError(_WRONG_SIZE, size=f"{size:,}", whole=f"{whole:,}")
         tablefile.check_values(file, header)
 
 
 class _Opening(threading.Thread):
+    """Opens and checks one table in the background."""
+
     def __init__(self, path: Path, rules: Rules, pieces: int, stamp: tuple[int, ...]) -> None:
         super().__init__(daemon=True)
         self._path, self._rules, self._pieces, self.stamp = path, rules, pieces, stamp
-        self.table: Table | None = None
-        self.notice = f"The table {path.name} is being checked, and will be used in a moment."
+        self.table: SolvedTable | None = None
+        self.notice = _BEING_CHECKED(name=path.name)
         self.start()
 
     def run(self) -> None:
         try:
-            self.table = Table(self._path, self._rules, self._pieces)
+            self.table = SolvedTable(self._path, self._rules, self._pieces)
         except TableError as error:
-            self.notice = f"The table {self._path} {error}. Copy it again, or remake it with `ur-pi solve`."
+            self.notice = _REMAKE(problem=error.about(self._path))
         except OSError as error:
-            self.notice = f"The table {self._path} cannot be read ({error.strerror}). Check its permissions."
+            self.notice = _UNREADABLE(path=str(self._path), reason=str(error.strerror))
 
 
 class Tables:
@@ -75,14 +84,14 @@ class Tables:
         self._data_dir, self._timeout = data_dir, None if patient else MOMENT_SECONDS
         self._openings: dict[Path, _Opening] = {}
 
-    def find(self, rules: Rules, pieces: int) -> tuple[Table | None, str]:
+    def find(self, rules: Rules, pieces: int) -> tuple[SolvedTable | None, Message | None]:
         """A table for up to so many pieces a side that are not yet home. If there is none, why any is not used."""
-        notice = ""
+        notice = None
         # The largest first, so that one table serves from the first move to the last.
         for count in range(MOST_PIECES, pieces - 1, -1):
             if opening := self._open(rules, count):
                 if opening.table:
-                    return opening.table, ""
+                    return opening.table, None
                 notice = notice or opening.notice
         return None, notice
 

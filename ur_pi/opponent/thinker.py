@@ -1,4 +1,8 @@
-"""The daemon's side of the thinking process: ask, and get a future."""
+"""The daemon's way to ask the opponent a question without waiting for the answer.
+
+`Thinker` sends each question to an `Analyser` in a child process. That picks an `Evaluator`, which works out the
+chances from a solved table, a network or a search.
+"""
 
 import logging
 import os
@@ -16,6 +20,7 @@ from typing import Any
 
 from ur_pi.errors import UserError
 from ur_pi.game import Dice, Game, Position, Rules
+from ur_pi.messages import Phrase
 from ur_pi.opponent.answers import Advice, Chance
 from ur_pi.opponent.review import Review
 
@@ -25,6 +30,8 @@ PATIENCE_SECONDS = 30.0
 """A child that takes longer over one answer, its start included, is stuck."""
 TRIES = 3
 _CLOSE, _PLAY, _REVIEW = range(3)
+_STOPPED = Phrase("thinking-stopped", "The computer has stopped thinking.")
+_FAILING = Phrase("thinking-fails", "The computer cannot think just now. Try again, or restart ur-pi.")
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +55,7 @@ class Thinker:
 
     def __init__(self, data_dir: Path, *, inline: bool = False) -> None:
         self._data_dir, self._inline = data_dir, inline
-        self._mind: _Child | _Inline | None = None
+        self._analyser: _Child | _Inline | None = None
         self._reviewing: _Question | None = None
         self._questions: PriorityQueue[_Question] = PriorityQueue()
         self._serials = count()
@@ -75,8 +82,8 @@ class Thinker:
         with self._lock:
             self._closed = True
             self._questions.put(_Question(_CLOSE, 0))
-        if mind := self._mind:
-            mind.kill()
+        if analyser := self._analyser:
+            analyser.kill()
         if self._thread:
             self._thread.join()
 
@@ -84,7 +91,7 @@ class Thinker:
         with self._lock:
             question = _Question(urgency, next(self._serials), name, arguments)
             if self._closed:
-                question.future.set_exception(ThinkingError("The computer has stopped thinking."))
+                question.future.set_exception(ThinkingError(_STOPPED()))
             elif self._inline:
                 while not self._answer(question):
                     pass
@@ -101,20 +108,20 @@ class Thinker:
                 self._questions.put(question)
         self._forget()
         while not self._questions.empty():
-            _settle(self._questions.get().future, ThinkingError("The computer has stopped thinking."))
+            _settle(self._questions.get().future, ThinkingError(_STOPPED()))
 
     def _answer(self, question: _Question) -> bool:
-        """Whether the question is done with."""
+        """False if the question must be asked again: after a failure, or for the next turn of a review."""
         if question.future.cancelled():
             return True
         try:
-            self._mind = self._mind or (_Inline if self._inline else _Child)(self._data_dir)
+            self._analyser = self._analyser or (_Inline if self._inline else _Child)(self._data_dir)
             if self._closed:
                 raise EOFError
             if question is self._reviewing:
-                answer = self._mind.ask("go_on", ())
+                answer = self._analyser.ask("continue_review", ())
             else:
-                answer = self._mind.ask(question.name, question.arguments)
+                answer = self._analyser.ask(question.name, question.arguments)
         except Exception as error:
             # Mostly a child that has died. Whatever it is, this thread must live on to answer.
             self._forget()
@@ -123,7 +130,7 @@ class Thinker:
                 return False
             if not self._closed:
                 log.warning("The thinking process keeps stopping: %r", error)
-            answer = ThinkingError("The computer cannot think just now. Try again, or restart ur-pi.")
+            answer = ThinkingError(_FAILING())
         if answer is None:
             self._reviewing = question
             return False
@@ -131,9 +138,9 @@ class Thinker:
         return True
 
     def _forget(self) -> None:
-        if self._mind:
-            self._mind.close()
-        self._mind = self._reviewing = None
+        if self._analyser:
+            self._analyser.close()
+        self._analyser = self._reviewing = None
 
 
 def _settle(future: Future[Any], answer: object) -> None:
@@ -180,13 +187,13 @@ class _Child:
 
 class _Inline:
     def __init__(self, data_dir: Path) -> None:
-        from ur_pi.opponent.mind import Mind
+        from ur_pi.opponent.analyser import Analyser
 
-        self._mind = Mind(data_dir)
+        self._analyser = Analyser(data_dir)
 
     def ask(self, name: str, arguments: tuple[Any, ...]) -> object:
         try:
-            return getattr(self._mind, name)(*arguments)
+            return getattr(self._analyser, name)(*arguments)
         except Exception as error:
             return error
 

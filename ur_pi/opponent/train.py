@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ur_pi.game import RULE_SETS, Position, Rules, Side
-from ur_pi.opponent.judge import odds
+from ur_pi.opponent.evaluator import odds
 from ur_pi.opponent.network import Floats, Network, network_path, untrained
 from ur_pi.opponent.solver.solve import solve
 from ur_pi.opponent.steps import Integers, as_steps
-from ur_pi.opponent.tables import Table, Tables
+from ur_pi.opponent.tables import SolvedTable, Tables
 
 HIDDEN = (160, 128, 96, 48)
 BLURS = (0, 0.002, 0.005, 0.015, 0.04, 0.1)
@@ -48,13 +48,13 @@ class Examples(NamedTuple):
     """Where each choice begins, and where the last ends."""
 
 
-def examples(rules: Rules, table: Table, games: int, random: Random) -> Examples:
+def examples(rules: Rules, table: SolvedTable, games: int, random: Random) -> Examples:
     parts = [_play(rules, table, min(GAMES_AT_ONCE, games - done), random) for done in range(0, games, GAMES_AT_ONCE)]
     mine, theirs, chances, signs, sizes = (np.concatenate(each) for each in zip(*chain(*parts), strict=True))
     return Examples(mine, theirs, chances, signs, np.concatenate([[0], sizes.cumsum()]))
 
 
-def _play(rules: Rules, table: Table, games: int, random: Random) -> list[_Throw]:
+def _play(rules: Rules, table: SolvedTable, games: int, random: Random) -> list[_Throw]:
     """Plays games side by side, so that each throw of them all is one look into the table."""
     rolls, weights = zip(*odds(rules.usual_dice).items(), strict=True)
     # One game in four is a shorter one, whose other pieces count as home.
@@ -155,7 +155,7 @@ def main(data_dir: Path, name: str, games: int, steps: int, seed: int, output: P
     """Train a network on the table in DATA_DIR, which is solved first if need be."""
     rules, random = RULE_SETS[name], np.random.default_rng(seed)
     click.echo("Finding or solving the table...")
-    table = Tables(data_dir).find(rules, rules.pieces)[0] or Table(solve(rules, data_dir), rules, rules.pieces)
+    table = Tables(data_dir).find(rules, rules.pieces)[0] or SolvedTable(solve(rules, data_dir), rules, rules.pieces)
     click.echo(f"Playing {games:,} games...")
     data = examples(rules, table, games, Random(seed))
     click.echo(f"Learning from {len(data.starts) - 1:,} choices...")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ur_pi.game import Game, Side
 from ur_pi.opponent.answers import SOURCES
-from ur_pi.opponent.review import BLUNDER, Option, Review
+from ur_pi.opponent.review import BLUNDER, RatedMove, Review
 
 GRAPH_COLUMNS = 68
 GRAPH_ROWS = 13
@@ -42,12 +42,12 @@ def _costliest(review: Review) -> Iterator[str]:
     yield "Costliest moves, with the mover's chance after each"
     yield f"  {'Turn':>4}  {'Side':5}  Roll  {'Played':17}  {'Best':17}   Cost"
     for turn in review.costliest:
-        moves = f"{_option(turn.played)}  {_option(turn.best)}"
+        moves = f"{_rated(turn.played)}  {_rated(turn.best)}"
         verdict = "  blunder" if turn.blunder else ""
         yield f"  {turn.number:4}  {turn.side.label:5}  {turn.roll:4}  {moves}  {100 * turn.loss:5.1f}{verdict}"
 
 
-def _option(option: Option | None) -> str:
+def _rated(option: RatedMove | None) -> str:
     assert option
     return f"{option.source + ('x' if option.capture else '-') + option.target:10}{100 * option.win:5.1f} %"
 

@@ -92,7 +92,7 @@ class GameRoutes:
         if not (thinker := self._daemon.thinker):
             raise UserError("The coach is not running. Restart ur-pi once the board works.")
         async with self._reviewing:
-            return answer(await outcome(thinker.review(stored.game)))
+            return answer((await outcome(thinker.review(stored.game))).worded())
 
     async def upload(self, request: web.Request) -> web.Response:
         from ur_pi.archive.notations.records import MOST_BYTES, read_record

@@ -6,14 +6,14 @@ import pytest
 from tests.support.solved import every_position
 from ur_pi.game import ROUTES, rule_set
 from ur_pi.opponent.solver.index import Index
-from ur_pi.opponent.solver.layout import Layout
+from ur_pi.opponent.solver.layout import TableLayout
 from ur_pi.opponent.solver.tablefile import VERSION
 from ur_pi.opponent.steps import as_steps
 
 
 def places(route):
     rules = rule_set(route=route, pieces=2)
-    layout = Layout(rules.route, rules.pieces)
+    layout = TableLayout(rules.route, rules.pieces)
     return layout, Index(layout)(*as_steps([each for each in every_position(rules) if each.turn == "light"]))
 
 

@@ -10,7 +10,7 @@ from tests.support.games import random_game
 from tests.support.solved import flip_a_bit, plainly_solved, solved
 from ur_pi.errors import UserError
 from ur_pi.game import rule_set
-from ur_pi.opponent.judge import Judge
+from ur_pi.opponent.evaluator import Evaluator
 from ur_pi.opponent.solver.solve import solve
 from ur_pi.opponent.solver.tablefile import HEADER_BYTES
 
@@ -53,7 +53,7 @@ def test_every_chance_is_that_of_a_plain_solver(rules, tmp_path):
 )
 def test_looking_a_throw_ahead_changes_no_chance(rules, tmp_path):
     table = solved(rules, tmp_path)
-    here, ahead = (Judge(rules, "table", table.evaluate, depth) for depth in (0, 1))
+    here, ahead = (Evaluator(rules, "table", table.evaluate, depth) for depth in (0, 1))
     for position in {turn.before for seed in range(3) for turn in random_game(rules, seed).turns}:
         assert here.light(position) == pytest.approx(ahead.light(position), abs=2e-5)
 

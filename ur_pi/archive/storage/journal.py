@@ -18,12 +18,16 @@ from ur_pi.archive.storage.store import BACKUP, BOOKMARK_KEY, DATABASE, Change, 
 from ur_pi.archive.storage.writer import Writer
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
+from ur_pi.messages import Message, Phrase
 
 START_SECONDS = 20.0
 CHECK_AFTER_SECONDS = 2.0
 """Soon, because even reading touches the disk (access times, the log's index), and an idle board must not."""
 MOST_UNSAVED = 2000
 """The games that wait in memory for the disk, at about 2 kB each."""
+
+_NOT_SAVING = Phrase("not-saving", "Not saving: {reason}. Play goes on, and is saved once the disk works again.")
+_NO_ANSWER = Phrase("disk-silent", "the disk does not answer")
 
 
 class Journal:
@@ -63,9 +67,14 @@ class Journal:
             self._checker.start()
 
     @property
-    def notice(self) -> str:
-        """A sentence about what had to be mended, at the start or since."""
+    def notice_message(self) -> Message | None:
+        """What had to be mended, at the start or since."""
         return self._store.notice
+
+    @property
+    def notice(self) -> str:
+        """`notice_message` in English, or empty."""
+        return str(self.notice_message or "")
 
     @property
     def pending(self) -> bool:
@@ -73,10 +82,16 @@ class Journal:
         return self._writer.pending
 
     @property
+    def trouble_message(self) -> Message | None:
+        """Why games are not being saved, while they are not."""
+        if error := self._writer.error:
+            return _NOT_SAVING(reason=(getattr(error, "strerror", None) or str(error) or repr(error)).rstrip("."))
+        return _NOT_SAVING(reason=_NO_ANSWER()) if self._writer.overdue else None
+
+    @property
     def trouble(self) -> str:
-        """A sentence while games are not being saved."""
-        reason = self._writer.failure
-        return reason and f"Not saving: {reason}. Play goes on, and is saved once the disk works again."
+        """`trouble_message` in English, or empty."""
+        return str(self.trouble_message or "")
 
     def save(self, stored: StoredGame) -> None:
         """Also makes it the current game."""

@@ -15,6 +15,22 @@ from typing import NamedTuple, TypeVar
 
 from ur_pi.archive.storage.database import DamageError, Database, Row, companions, salvage
 from ur_pi.errors import UserError
+from ur_pi.messages import Message, Phrase
+
+_BACKUP_IN_USE = Phrase(
+    "games-damaged", "The saved games were damaged, so their backup is in use. The damaged file is in {folder}."
+)
+_SOME_LOST = Phrase(
+    "games-lost",
+    "The saved games were damaged and had no sound backup, so some may be missing. The damaged files are in {folder}.",
+)
+_BACKUP_REMADE = Phrase(
+    "backup-damaged", "The backup of the saved games was damaged, and is made anew. The old one is in {folder}."
+)
+_BACKUP_SET_ASIDE = Phrase(
+    "backup-of-other-games", "The backup was of other games than {name} holds, and is set aside in {folder}."
+)
+_MISSING = Phrase("games-missing", "The saved games were missing, so their backup is in use.")
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -65,7 +81,7 @@ class Store:
 
     def __init__(self, folder: Path, lock: Callable[[], object]) -> None:
         """`lock` takes the folder's lock, or raises."""
-        self.notice = ""
+        self.notice: Message | None = None
         """What was set aside."""
         self._folder, self._lock = folder, lock
         self._main, self._backup = folder / DATABASE, folder / BACKUP
@@ -98,14 +114,11 @@ class Store:
         log.warning("%s", damage)
         place = self._build(path, self._other(path), path)
         if path == self._main and self._backup.exists():
-            self.notice = f"The saved games were damaged, so their backup is in use. The damaged file is in {place}."
+            self.notice = _BACKUP_IN_USE(folder=str(place))
         elif path == self._main or self._restored:
-            self.notice = (
-                "The saved games were damaged and had no sound backup, so some may be missing. "
-                f"The damaged files are in {self._folder}."
-            )
+            self.notice = _SOME_LOST(folder=str(self._folder))
         else:
-            self.notice = f"The backup of the saved games was damaged, and is made anew. The old one is in {place}."
+            self.notice = _BACKUP_REMADE(folder=str(place))
         self._restored = path == self._main
 
     def close(self) -> None:
@@ -155,7 +168,7 @@ class Store:
         if ours and theirs and ours.key != theirs.key:
             self._lock()
             place = self._build(self._backup, self._main)
-            self.notice = f"The backup was of other games than {DATABASE} holds, and is set aside in {place}."
+            self.notice = _BACKUP_SET_ASIDE(name=DATABASE, folder=str(place))
         else:
             _follow(backup, main)
 
@@ -168,7 +181,7 @@ class Store:
             if not path.exists():
                 self._build(path, self._other(path))
                 if path == self._main and self._backup.exists():
-                    self.notice = "The saved games were missing, so their backup is in use."
+                    self.notice = _MISSING()
                     self._restored = True
             # Closing a connection that can write would fold the log into a damaged file, so look first.
             with closing(Database.to_read(path)) as file:

@@ -34,11 +34,8 @@ class Writer:
         return waited is not None and waited <= PATIENCE_SECONDS
 
     @property
-    def failure(self) -> str:
-        """Why writes do not succeed, as part of a sentence."""
-        if error := self.error:
-            return (getattr(error, "strerror", None) or str(error) or repr(error)).rstrip(".")
-        return "the disk does not answer" if (self._waited() or 0) > PATIENCE_SECONDS else ""
+    def overdue(self) -> bool:
+        return (self._waited() or 0) > PATIENCE_SECONDS
 
     def ask(self) -> None:
         with self._changed:

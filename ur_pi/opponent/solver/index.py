@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ur_pi.opponent.solver.layout import MINE, TAIL, THEIRS, Layout, less
+from ur_pi.opponent.solver.layout import MINE, TAIL, THEIRS, TableLayout, less
 from ur_pi.opponent.steps import Integers
 
 
 class Index:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: TableLayout) -> None:
         self._layout, stages, counts = layout, layout.stages, range(layout.pieces + 1)
         self._tail_bits = np.zeros(layout.route.home + 1, np.int64)
         self._tail_bits[list(layout.tail)] = 1 << np.arange(len(layout.tail))

@@ -39,7 +39,7 @@ class Group(NamedTuple):
     shape: tuple[int, int, int]
 
 
-class Layout:
+class TableLayout:
     def __init__(self, route: Route, pieces: int) -> None:
         self.route, self.pieces = route, pieces
         steps, both = range(1, route.home), route.light + route.dark

@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.filesize import decimal
 
 from ur_pi.errors import UserError
-from ur_pi.opponent.solver.layout import Block, Layout, blocks_of
+from ur_pi.opponent.solver.layout import Block, TableLayout, blocks_of
 from ur_pi.opponent.solver.tablefile import HEADER_BYTES, VALUE_BYTES
 
 # Fitted to measured peaks. The base is Python, NumPy and the plans that are kept for later blocks.
@@ -14,14 +14,14 @@ POSITION_BYTES = 50
 ROW_BYTES = 150
 
 
-def memory_for(layout: Layout, pair: Block) -> int:
+def memory_for(layout: TableLayout, pair: Block) -> int:
     """The bytes that solving a pair of stages takes."""
     groups = [each for mine, theirs in blocks_of(pair) for each in layout.groups(mine.active, theirs.active).values()]
     return sum(ways * height * (ROW_BYTES + width * POSITION_BYTES) for _, (ways, height, width) in groups)
 
 
 class Needs:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: TableLayout) -> None:
         self.positions = layout.positions
         self.memory = BASE_BYTES + max(memory_for(layout, pair) for pair in layout.pairs)
         self.disk = HEADER_BYTES + layout.positions * VALUE_BYTES

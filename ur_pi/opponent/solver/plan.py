@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ur_pi.game import Move, Position, Rules
-from ur_pi.opponent.solver.layout import MINE, THEIRS, Layout, Stage
+from ur_pi.opponent.solver.layout import MINE, THEIRS, Stage, TableLayout
 from ur_pi.opponent.steps import Integers
 
 BATCH = 32_768
@@ -49,14 +49,21 @@ class Sheet(NamedTuple):
 
 
 class Planner:
-    def __init__(self, rules: Rules, layout: Layout) -> None:
+    def __init__(self, rules: Rules, layout: TableLayout) -> None:
         self._layout = layout
-        self._reach = [list(_reach(rules, roll)) for roll in rules.usual_dice.rolls if roll]
+        self._reach = {roll: list(_reach(rules, roll)) for roll in rules.usual_dice.rolls if roll}
 
     def plan(self, stage: Stage, theirs: int) -> list[Sheet]:
         """The sheets of my `stage` against so many active pieces."""
         counts = sorted({k for _, k in self._layout.groups(stage.active, theirs)})
         return [self._sheet(stage, k, self._layout.width(theirs - k)) for k in counts]
+
+    def moves(
+        self, roll: int, stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]
+    ) -> Iterator[tuple[Integers, Target, Integers]]:
+        """For each move of a roll: the rows in which it is legal, with the sheet and the keys that it leads to."""
+        for move, victims in self._reach[roll]:
+            yield from self._play(move, victims, stage, k, keys, waiting)
 
     def _rows(self, active: int, k: int) -> tuple[Integers, NDArray[np.bool_]]:
         """Each row's key, and whether I have a piece at start."""
@@ -85,11 +92,10 @@ class Planner:
         moves = np.empty((len(self._reach), len(keys), stage.active + len(stage.tail)), np.int32)
         moves[:, :, 0] = np.arange(len(keys))
         counts = np.zeros(moves.shape[:2], np.int8)
-        for roll, reach in enumerate(self._reach):
-            for move, victims in reach:
-                for rows, target, after in self._play(move, victims, stage, k, keys, waiting):
-                    moves[roll, rows, counts[roll, rows]] = find(target, after)
-                    counts[roll, rows] += 1
+        for nth, roll in enumerate(self._reach):
+            for rows, target, after in self.moves(roll, stage, k, keys, waiting):
+                moves[nth, rows, counts[nth, rows]] = find(target, after)
+                counts[nth, rows] += 1
         size = BATCH // width
         spans = [slice(start, min(start + size, len(keys))) for start in range(0, len(keys), size)]
         height = max(span.stop for span in targets.values())
@@ -98,7 +104,6 @@ class Planner:
     def _play(
         self, move: Move, victims: dict[int, Move], stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]
     ) -> Iterator[tuple[Integers, Target, Integers]]:
-        """The rows in which a move is legal, with the sheet and the keys that it leads to."""
         layout, source, landing = self._layout, move.source_step, move.target_step
         bits = layout.bits
         if landing in stage.tail or (source in layout.tail and source not in stage.tail):

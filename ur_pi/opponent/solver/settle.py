@@ -7,7 +7,7 @@ from math import log
 import numpy as np
 
 from ur_pi.errors import UserError
-from ur_pi.opponent.solver.layout import Block, Layout, blocks_of
+from ur_pi.opponent.solver.layout import Block, TableLayout, blocks_of
 from ur_pi.opponent.solver.sweep import Sweep, Values
 
 TOLERANCE = 5e-7
@@ -18,7 +18,9 @@ MOST_CYCLES = 2000
 SAMPLE = 50_000
 
 
-def settle(layout: Layout, pair: Block, sweep_of: Callable[[Block], Sweep], report: Callable[[float], None]) -> Values:
+def settle(
+    layout: TableLayout, pair: Block, sweep_of: Callable[[Block], Sweep], report: Callable[[float], None]
+) -> Values:
     """The values of the pair's blocks, a row each. `report` is told what share of the work is done."""
     sweeps = [sweep_of(block) for block in blocks_of(pair)]
     history = np.zeros((CYCLE + 1, len(sweeps), layout.size(pair[0].active, pair[1].active)), np.float32)

@@ -23,9 +23,10 @@ from filelock import FileLock, Timeout
 
 from ur_pi.errors import UserError
 from ur_pi.game import Rules, codec
-from ur_pi.opponent.judge import odds
+from ur_pi.opponent.evaluator import odds
 from ur_pi.opponent.solver import tablefile
-from ur_pi.opponent.solver.layout import FINISHED, Block, Layout, Stage, blocks_of
+from ur_pi.opponent.solver.check import check_rules
+from ur_pi.opponent.solver.layout import FINISHED, Block, Stage, TableLayout, blocks_of
 from ur_pi.opponent.solver.needs import Needs, memory_for
 from ur_pi.opponent.solver.plan import Planner, Sheet
 from ur_pi.opponent.solver.settle import settle
@@ -43,13 +44,14 @@ def solve(rules: Rules, data_dir: Path, progress: Progress = lambda done, total:
     """Make the table, or go on with making it, and return its path."""
     path = tablefile.table_path(data_dir, rules, rules.pieces)
     part = path.with_suffix(".table.part")
-    layout = Layout(rules.route, rules.pieces)
+    layout = TableLayout(rules.route, rules.pieces)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with _alone(path):
             header = _begun(part, rules)
             free = shutil.disk_usage(path.parent).free + header.positions * VALUE_BYTES
             memory = Needs(layout).check(psutil.virtual_memory().available, free, path.parent)
+            check_rules(rules, layout)
             with part.open("r+b" if header.positions else "wb") as file:
                 _Solver(rules, layout, part, file, header).run(memory, progress)
             part.replace(path)
@@ -88,7 +90,7 @@ def _begun(part: Path, rules: Rules) -> Header:
 
 
 class _Solver:
-    def __init__(self, rules: Rules, layout: Layout, part: Path, file: BinaryIO, header: Header) -> None:
+    def __init__(self, rules: Rules, layout: TableLayout, part: Path, file: BinaryIO, header: Header) -> None:
         self._layout, self._part, self._file, self._header = layout, part, file, header
         self._planner, self._odds = Planner(rules, layout), odds(rules.usual_dice)
         self._running: deque[tuple[Block, Future[bytes]]] = deque()

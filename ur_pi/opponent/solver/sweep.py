@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ur_pi.opponent.solver.layout import Block, Layout, Stage
+from ur_pi.opponent.solver.layout import Block, Stage, TableLayout
 from ur_pi.opponent.solver.plan import Sheet, Target
 
 Values = NDArray[np.float32]
@@ -14,7 +14,7 @@ Values = NDArray[np.float32]
 class Sweep:
     def __init__(
         self,
-        layout: Layout,
+        layout: TableLayout,
         odds: dict[int, float],
         block: Block,
         sheets: list[Sheet],

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from ur_pi.game import RULE_SETS, Rules, codec
+from ur_pi.messages import Argument, Message, Phrase
 
 MAGIC = b"ur-pi table\n"
 VERSION = 1
@@ -21,9 +22,24 @@ VALUE_BYTES = 2
 CERTAIN = 0xFFFF
 _PREFIX = struct.Struct("<12sII")
 
+_NO_TABLE = Phrase("table-not-one", "The table {path} is not a table, or has lost its beginning.")
+_OTHER_FORMAT = Phrase(
+    "table-other-format", "The table {path} has format {found}, and this version of ur-pi reads format {known}."
+)
+_BAD_HEADER = Phrase("table-bad-header", "The table {path} has a damaged header.")
+_OTHER_RULES = Phrase("table-other-rules", "The table {path} was solved for other rules.")
+_BAD_VALUES = Phrase("table-bad-values", "The table {path} is damaged: its checksum is wrong.")
+
 
 class TableError(Exception):
-    """The message follows the file's name in a sentence."""
+    """Why a table cannot be used. Whoever opened the file fills in the phrase's `path`."""
+
+    def __init__(self, phrase: Phrase, **arguments: Argument) -> None:
+        super().__init__(phrase.code)
+        self._phrase, self._arguments = phrase, arguments
+
+    def about(self, path: Path) -> Message:
+        return self._phrase(path=str(path), **self._arguments)
 
 
 class Header(msgspec.Struct):
@@ -56,18 +72,18 @@ def read_header(file: BinaryIO, rules: Rules, pieces: int) -> Header:
     file.seek(0)
     data = file.read(HEADER_BYTES)
     if len(data) < HEADER_BYTES or not data.startswith(MAGIC):
-        raise TableError("is not a table, or has lost its beginning")
+        raise TableError(_NO_TABLE)
     _, version, crc32 = _PREFIX.unpack_from(data)
     if version != VERSION:
-        raise TableError(f"has format {version}, and this version of ur-pi reads format {VERSION}")
+        raise TableError(_OTHER_FORMAT, found=version, known=VERSION)
     try:
         header = msgspec.json.decode(text := data[_PREFIX.size :], type=Header)
     except (msgspec.DecodeError, UnicodeError):
         header = None
     if not header or zlib.crc32(text) != crc32:
-        raise TableError("has a damaged header")
+        raise TableError(_BAD_HEADER)
     if (header.play, header.pieces) != (codec.to_identity(rules), pieces):
-        raise TableError("was solved for other rules")
+        raise TableError(_OTHER_RULES)
     return header
 
 
@@ -78,4 +94,4 @@ def check_values(file: BinaryIO, header: Header) -> None:
     while data := file.read(min(left, 1 << 20)):
         crc32, left = zlib.crc32(data, crc32), left - len(data)
     if left or crc32 != header.crc32:
-        raise TableError("is damaged: its checksum is wrong")
+        raise TableError(_BAD_VALUES)

@@ -1,4 +1,4 @@
-"""From the chances of positions to the worth of moves and throws, looking ahead by expectimax."""
+"""Ranks moves and gives the chance of winning, by looking a few throws ahead (expectimax)."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def for_side(side: Side, chance: float, of: Side = Side.LIGHT) -> float:
 
 
 @dataclass(frozen=True)
-class Judge:
+class Evaluator:
     rules: Rules
     source: Source
     evaluate: Evaluate
