@@ -10,6 +10,13 @@ os.environ["BLINKA_OS_AGNOSTIC"] = "1"
 # As in the thinking process. With more threads, the small products of a network only cost more.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+REAL_TIME_LIMITS = (
+    "ur_pi.archive.storage.writer.PATIENCE_SECONDS",
+    "ur_pi.archive.storage.writer.CLOSE_SECONDS",
+    "ur_pi.daemon.report.PATIENCE_SECONDS",
+    "ur_pi.devices.port.GREETING_SECONDS",
+)
+
 
 @pytest.fixture(autouse=True)
 def _no_personal_files(tmp_path, monkeypatch):
@@ -19,6 +26,13 @@ def _no_personal_files(tmp_path, monkeypatch):
     monkeypatch.setattr("ur_pi.service.pins.RUNTIME_DIRECTORY", tmp_path / "run")
     for name in ("NOTIFY_SOCKET", "JOURNAL_STREAM", "UR_PI_CONFIG", "UR_PI_DATA_DIR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _no_timeouts_by_accident(monkeypatch):
+    """A busy machine must not pass for a dead disk or board. A test of one of these limits sets it itself."""
+    for limit in REAL_TIME_LIMITS:
+        monkeypatch.setattr(limit, 60.0)
 
 
 @pytest.fixture

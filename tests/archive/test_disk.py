@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.disk import Disk, overwrite, until
 from tests.support.games import stored_game, whole
+from ur_pi.archive.storage import writer
 from ur_pi.archive.storage.journal import Journal
 from ur_pi.archive.storage.library import Library
 from ur_pi.archive.storage.store import DATABASE
-from ur_pi.archive.storage.writer import PATIENCE_SECONDS
 from ur_pi.errors import UserError
 
 either_fault = pytest.mark.parametrize("fault", ["full", "read-only"])
@@ -89,7 +89,7 @@ def test_a_write_is_pending_until_it_is_durable_or_overdue(tmp_path, disk):
         disk.answers.clear()
         journal.save(first := stored_game(steps=5))
         disk.hanging.wait()
-        now = PATIENCE_SECONDS
+        now = writer.PATIENCE_SECONDS
         assert (journal.pending, journal.trouble) == (True, "")
         now += 0.01
         assert (journal.pending, "does not answer" in journal.trouble) == (False, True)

@@ -16,14 +16,18 @@ from ur_pi.game import Game, rule_set
 KILLS = int(os.environ.get("KILLS", "6"))
 RULES = rule_set(pieces=2)
 CONFIG = "[rules]\npieces = 2\n[timing]\nscan_ms = 4\nstill_ms = 10\ndouble_press_ms = 10\n"
+# A save that is overdue no longer holds a throw back, and on a busy machine any save can be overdue.
+PATIENT = """
+from ur_pi.archive.storage import writer
+from ur_pi.cli import main
+writer.PATIENCE_SECONDS = 60
+"""
 # A disk that is as slow as an SD card gives a throw time to be seen too early, if the daemon lets it.
 SLOW_DISK = """
 import time
 from ur_pi.archive.storage.store import Store
-from ur_pi.cli import main
 write = Store.write
 Store.write = lambda *given: time.sleep(0.04) or write(*given)
-main()
 """
 
 
@@ -86,7 +90,7 @@ def thrown(game, roll):
 def started(folder, player, slow):
     folder.mkdir(exist_ok=True)
     (folder / "quick.toml").write_text(CONFIG)
-    launcher = ("-c", SLOW_DISK) if slow else ("-m", "ur_pi")
+    launcher = ("-c", PATIENT + (SLOW_DISK if slow else "") + "main()")
     with sim_process(folder, "--config", folder / "quick.toml", launcher=launcher) as (process, address):
         player.look(address)
         yield process, address

@@ -5,6 +5,7 @@ import json
 import threading
 import urllib.error
 import urllib.request
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from queue import SimpleQueue
 from unittest.mock import patch
@@ -48,7 +49,8 @@ def events(address, path="api/events", **headers):
 
 @contextmanager
 def served(rig, after_each_act=0, port=0, real=False):
-    """Each act of the hand is scanned to its end and `after_each_act` milliseconds beyond, before it is answered.
+    """Each request is scanned to its end and `after_each_act` milliseconds beyond, before it is answered. So a test
+    that has its answer finds the clock stopped, however busy the machine is.
 
     With `real`, the server is that of `ur-pi run`. Even with `web.network` on, it listens on loopback alone.
     """
@@ -58,25 +60,30 @@ def served(rig, after_each_act=0, port=0, real=False):
         yield from script
         yield after_each_act
 
-    def do(script):
-        done = queue_script(lingering(script))
-        wakes.put(10)
-        return done
-
     def waking(ask, ms):
         def asked(*arguments, **options):
-            future = ask(*arguments, **options)
-            wakes.put(ms)
-            return future
+            answer = Future()
+            wakes.put((ms, ask(*arguments, **options), answer))
+            return answer
 
         return asked
 
     def scan():
-        while ms := wakes.get():
+        unanswered = {}
+        while wake := wakes.get():
+            ms, outcome, answer = wake
+            unanswered[outcome] = answer
             rig.wait(ms)
             while not rig.hand.idle:
                 rig.wait(10)
+            # A request to pair stays open until a later press.
+            for outcome in [each for each in unanswered if each.done()]:
+                if error := outcome.exception():
+                    unanswered.pop(outcome).set_exception(error)
+                else:
+                    unanswered.pop(outcome).set_result(outcome.result())
 
+    do = waking(lambda script: queue_script(lingering(script)), 10)
     asks = {name: waking(getattr(remote, name), max(20, after_each_act)) for name in _ACTS}
     asks |= {name: waking(getattr(remote, name), 20) for name in ("switches", "traces")}
     thread = threading.Thread(target=scan)
@@ -90,7 +97,7 @@ def served(rig, after_each_act=0, port=0, real=False):
         ):
             yield address
     finally:
-        wakes.put(0)
+        wakes.put(None)
         thread.join()
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.support.disk import until
 from tests.support.served import act, events, request, served
 from ur_pi.web import feed, server, state_changes
 
@@ -16,6 +17,8 @@ from ur_pi.web import feed, server, state_changes
 @pytest.fixture(autouse=True)
 def _brisk(monkeypatch):
     monkeypatch.setattr(feed, "TICK_SECONDS", 0.002)
+    # At this pace, a test that is kept waiting for a processor would otherwise count as stalled.
+    monkeypatch.setattr(feed, "STALLED_TICKS", 10**9)
 
 
 @pytest.fixture
@@ -41,11 +44,32 @@ def stalled(address):
             yield (json.loads(line[6:])["news"][0] for line in lines if line.endswith(b"}\n"))
 
 
-def until_quiet(pushed):
-    return list(iter(pushed.__next__, {}))
+@pytest.fixture
+def feeds(monkeypatch):
+    made = []
+    monkeypatch.setattr(server, "Feed", lambda *parts: made.append(feed.Feed(*parts)) or made[0])
+    return made
 
 
-def test_the_events_add_up_to_the_state_and_hold_only_what_changed(rig):
+@pytest.fixture
+def news_so_far(monkeypatch):
+    """Reads events up to a mark that is sent through the feed. Quiet would not show that there are no more."""
+    mark, look = 0, state_changes.StateChanges.look
+    # The mark is read before the state, so the event that carries it is at least as new.
+    monkeypatch.setattr(state_changes.StateChanges, "look", lambda *given: {"mark": mark} | look(*given))
+
+    def read(pushed):
+        nonlocal mark
+        mark += 1
+        for event in pushed:
+            yield event
+            if event.get("mark") == mark:
+                return
+
+    return read
+
+
+def test_the_events_add_up_to_the_state_and_hold_only_what_changed(rig, news_so_far):
     with served(rig, after_each_act=1000) as address, events(address) as pushed:
         state = next(pushed)
         for script, has_turns in (
@@ -55,15 +79,14 @@ def test_the_events_add_up_to_the_state_and_hold_only_what_changed(rig):
             (rig.hand.press("undo"), True),
         ):
             act(rig, script)
-            news = [next(event for event in pushed if "message" in event), *until_quiet(pushed)]
+            news = list(news_so_far(pushed))
+            assert any("message" in event for event in news)
             assert any("turns" in event for event in news) == has_turns
             assert not any("setup" in event for event in news)
             for event in news:
                 state |= event
             expected = request(address, "api/state")[1]
-            assert {key: state[key] for key in expected if key != "lights"} == {
-                key: expected[key] for key in expected if key != "lights"
-            }
+            assert {key: state[key] for key in expected} == expected
 
 
 def test_a_key_is_serialised_once_however_many_watch(rig, busy, monkeypatch):
@@ -82,11 +105,11 @@ def test_a_stalled_watcher_holds_up_nobody_and_then_skips_to_the_latest(rig, bus
         assert max(islice(slow, 5)) >= latest
 
 
-def test_a_watcher_that_stays_stalled_is_dropped(rig, busy, monkeypatch):
-    monkeypatch.setattr(feed, "STALLED_TICKS", 50)
-    with served(rig) as address, stalled(address) as slow, events(address) as quick:
+def test_a_watcher_that_stays_stalled_is_dropped(rig, busy, feeds, monkeypatch):
+    with served(rig) as address, stalled(address) as slow:
         next(slow)
-        list(islice(quick, 60))
+        monkeypatch.setattr(feed, "STALLED_TICKS", 50)
+        until(lambda: not feeds[0]._watchers)
         assert len(list(islice(slow, 5))) < 5
 
 
@@ -96,9 +119,7 @@ def test_a_watcher_too_many_is_told_so(rig, monkeypatch):
         assert request(address, "api/events")[0] == 429
 
 
-def test_with_no_page_open_nothing_ticks(rig, monkeypatch):
-    feeds = []
-    monkeypatch.setattr(server, "Feed", lambda *parts: feeds.append(feed.Feed(*parts)) or feeds[0])
+def test_with_no_page_open_nothing_ticks(rig, feeds):
     with served(rig) as address:
         assert feeds[0]._task is None
         with events(address) as pushed:

@@ -11,7 +11,7 @@ from tests.support.browser import DESKTOP, PHONE_SCREEN, button, go_to, opened, 
 from tests.support.positions import game_at
 from tests.support.rig import Rig, seeded_dice
 from tests.support.served import act, served
-from ur_pi.game import Game
+from ur_pi.game import Game, Side
 
 SCREENS = pytest.mark.parametrize("screen", [PHONE_SCREEN, DESKTOP], ids=["phone", "desktop"])
 
@@ -234,9 +234,11 @@ def test_reduced_motion_stills_the_dice_the_pieces_and_the_lights(browser, make_
         act(rig, iter([1000]))
         says(page, "Light threw 2")
         strengths = []
-        for _ in range(8):
-            act(rig, iter([300]))
-            page.wait_for_timeout(100)
+        for number in range(8):
+            act(rig, iter([280]))
+            # The page has these lights once it has a name that was given after them.
+            rig.daemon.remote.rename(Side.DARK, f"Number {number}").result(60)
+            expect(page.locator("#dark-name")).to_have_text(f"Number {number}")
             strengths.append(float(place(page, "light-start").locator(".glow").evaluate("glow => glow.style.opacity")))
         assert (strengths != sorted(strengths)) == moves
         assert (page.evaluate("tumbles") > 0) == moves
