@@ -22,7 +22,7 @@ def test_it_tries_every_five_seconds_and_reports_each_reason_once(caplog):
     retry, changes = Retry(open_board, lambda: now), {}
     for now in range(30):
         if retry.changed():
-            changes[now] = retry.board or retry.reason
+            changes[now] = retry.board or str(retry.reason)
     retry.close()
     assert (tried, closed) == ([0, 5, 10, 15], [29])
     assert changes == {10: "The board cannot be opened (KeyError('odd')). Run `ur-pi doctor`.", 15: "board"}

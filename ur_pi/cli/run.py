@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 import click
@@ -13,6 +13,7 @@ from ur_pi.cli.options import daemon_options
 from ur_pi.cli.process import catch_stop_signals, keep_scanning, logging_to, scan_here
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
+from ur_pi.messages import Message
 from ur_pi.service.notify import NOT_PLAYING, PLAYING, TROUBLED, Notifier
 from ur_pi.service.pins import hold_pins
 from ur_pi.service.power import power_off
@@ -22,7 +23,6 @@ from ur_pi.table import Phase
 
 if TYPE_CHECKING:
     from ur_pi.daemon import Daemon
-    from ur_pi.devices import Hardware
 
 log = logging.getLogger(__name__)
 
@@ -79,13 +79,13 @@ def _open_board(flags: _Flags, service: bool) -> Iterator["Daemon"]:
         yield Daemon(config, hardware, services=services)
 
 
-def _standby(flags: _Flags, reason: str) -> "Daemon":
+def _standby(flags: _Flags, reason: Message) -> "Daemon":
     """It has no journal, so the saved game is never judged by a config that is not its own."""
     from ur_pi.daemon import Daemon, Services
 
     services = Services(flags.data_dir, config_path=flags.config_path, power_off=power_off)
     config = standby_config(flags.config_path, flags.port)
-    return Daemon(config, cast("Hardware", NoHardware(reason)), services=services)
+    return Daemon(config, NoHardware(reason), services=services)
 
 
 @contextmanager

@@ -16,7 +16,8 @@ from ur_pi.daemon.notices import Notices
 from ur_pi.daemon.outputs import Outputs
 from ur_pi.daemon.remote import Remote
 from ur_pi.daemon.services import Services
-from ur_pi.devices import Hardware, throw_dice
+from ur_pi.devices import throw_dice
+from ur_pi.devices.interface import Devices
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
 from ur_pi.lights import Painter
@@ -63,7 +64,7 @@ class Daemon:
     def __init__(
         self,
         config: Config,
-        hardware: Hardware,
+        hardware: Devices,
         game: Game | None = None,
         dice: Callable[[], tuple[bool, ...]] = throw_dice,
         services: Services | None = None,

@@ -8,7 +8,7 @@ from ur_pi.archive.stored import StoredGame
 from ur_pi.archive.traces.recorder import Recorder
 from ur_pi.config import Config
 from ur_pi.daemon.keeper import Keeper, choices_kept_with, notes_of
-from ur_pi.devices import Hardware
+from ur_pi.devices.interface import Devices
 from ur_pi.errors import UserError
 from ur_pi.game import Side
 from ur_pi.table import DiceKind, Panel, Phase, Table
@@ -21,7 +21,7 @@ class Desk:
     """Belongs to the scan thread."""
 
     def __init__(
-        self, config: Config, hardware: Hardware, keeper: Keeper, throw_dice: Callable[[], tuple[bool, ...]]
+        self, config: Config, hardware: Devices, keeper: Keeper, throw_dice: Callable[[], tuple[bool, ...]]
     ) -> None:
         self.now = 0
         self.effects: list[Effect] = []

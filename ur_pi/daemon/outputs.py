@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ur_pi.devices import Hardware
+from ur_pi.devices.interface import Devices
 from ur_pi.lights import RHYTHMS, Painter
 from ur_pi.table import View
 from ur_pi.table.effects import Cue
@@ -13,7 +13,7 @@ CUES_KEPT = 8
 
 
 class Outputs:
-    def __init__(self, hardware: Hardware, painter: Painter) -> None:
+    def __init__(self, hardware: Devices, painter: Painter) -> None:
         self.audible = True
         self.faults: dict[str, str] = {}
         self.cues: tuple[tuple[int, Cue], ...] = ()

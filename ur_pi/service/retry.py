@@ -7,10 +7,13 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import Generic, TypeVar
 
 from ur_pi.errors import UserError
+from ur_pi.messages import Phrase, as_message
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 5.0
+CANNOT_OPEN = Phrase("board-cannot-open", "The board cannot be opened ({error}). Run `ur-pi doctor`.")
+_NO_REASON = as_message("")
 Board = TypeVar("Board")
 
 
@@ -21,7 +24,7 @@ class Retry(Generic[Board]):
         self, open_board: Callable[[], AbstractContextManager[Board]], clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.board: Board | None = None
-        self.reason = ""
+        self.reason = _NO_REASON
         self._open, self._clock, self._opened = open_board, clock, ExitStack()
         self._due = clock()
         self.changed()
@@ -32,10 +35,10 @@ class Retry(Generic[Board]):
             return False
         before = self.reason
         try:
-            self.board, self.reason = self._opened.enter_context(self._open()), ""
+            self.board, self.reason = self._opened.enter_context(self._open()), _NO_REASON
         except Exception as error:  # Each pin library has errors of its own.
             known = isinstance(error, UserError)
-            self.reason = str(error) if known else f"The board cannot be opened ({error!r}). Run `ur-pi doctor`."
+            self.reason = error.message if isinstance(error, UserError) else CANNOT_OPEN(error=repr(error))
             if self.reason != before:
                 log.error("%s Trying again every %g seconds.", self.reason, RETRY_SECONDS, exc_info=not known)
         self._due = self._clock() + RETRY_SECONDS

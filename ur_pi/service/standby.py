@@ -8,18 +8,19 @@ from types import MappingProxyType
 
 from ur_pi.config import Config, default_path, load_config, parse_config
 from ur_pi.errors import UserError
+from ur_pi.messages import Message
 from ur_pi.textfile import read_text
 
 _WEB_LINE = re.compile(r"^\s*(?:web\.)?(network|port)\s*=\s*(true|false|[0-9]+)\b", re.MULTILINE)
 
 
 class NoHardware:
-    """Stands for a `Hardware` whose switches cannot be read, and whose lights go nowhere."""
+    """The `Devices` of a board that would not open. Every scan fails with the reason, and frames are dropped."""
 
     buzzer = None
-    lights: Mapping[str, object] = MappingProxyType({})
+    lights: Mapping[str, tuple[int, int, int]] = MappingProxyType({})
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: Message | str) -> None:
         self.switches = self.pixels = self
         self._reason = reason
 
