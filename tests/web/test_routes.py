@@ -11,9 +11,7 @@ import pytest
 from tests.support.served import fetch, request, served
 from tests.web.games import played, store
 from ur_pi.archive.notations.records import write_record
-from ur_pi.game import rule_set
 from ur_pi.web import game_routes
-from ur_pi.web.how_to import how_to_play
 
 OK = (200, {"ok": True})
 RECORD = {"Content_Type": "application/octet-stream"}
@@ -160,19 +158,3 @@ def test_what_is_hardly_http_gets_a_4xx_and_no_traceback(address, sent, caplog):
         connection.sendall(sent)
         assert connection.recv(100).split()[1] in (b"400", b"403", b"404")
     assert [record for record in caplog.records if record.exc_info] == []
-
-
-@pytest.mark.parametrize(
-    ("rules", "said", "unsaid"),
-    [
-        (rule_set("finkel"), ["all 7", "A4 to A7", "share 8 squares", "rosette is safe", "A 0 passes"], "counts 4"),
-        (rule_set("masters"), ["3 dice", "counts 4", "can be captured"], "A 0 passes"),
-        (rule_set("blitz"), ["all 5", "start, and throw again"], "is safe"),
-        (rule_set("stellar"), ["The higher starts"], "Light throws first"),
-        (rule_set(pieces=1, dice=1, entry="first", again_on_rosette=False), ["1 die", "whatever the"], "another throw"),
-    ],
-)
-def test_how_to_play_follows_the_rules(rules, said, unsaid):
-    text = " ".join(how_to_play(rules))
-    assert [words for words in said if words not in text] == []
-    assert unsaid not in text

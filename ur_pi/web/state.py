@@ -7,10 +7,11 @@ from ur_pi.config import BUTTONS, COINS, DICE_SWITCHES, NOTHING, Config
 from ur_pi.config.pins import pin_table
 from ur_pi.daemon import Daemon, Snapshot
 from ur_pi.game import RULE_SETS, Position, Rules, Side
+from ur_pi.game.rule_words import how_to_play, summary
 from ur_pi.lights import RHYTHMS
+from ur_pi.messages import word, word_all
 from ur_pi.opponent import LEVELS, SOURCES
 from ur_pi.web.controls import controls
-from ur_pi.web.how_to import how_to_play, summary
 
 if TYPE_CHECKING:
     from ur_pi.simulator import Simulator
@@ -110,9 +111,9 @@ def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
         "brightness": snapshot.choices["brightness"],
         "gamma": config.leds.gamma,
         "double_press_ms": config.timing.double_press_ms,
-        "how_to": how_to_play(rules),
+        "how_to": [word_all(paragraph) for paragraph in how_to_play(rules)],
         "offers": {
-            "rules": [{"name": name, "summary": summary(rule_sets[name])} for name in offers.rules],
+            "rules": [{"name": name, "summary": word(summary(rule_sets[name]))} for name in offers.rules],
             "dice": offers.dice,
         },
         "controls": controls(offers.dice),
