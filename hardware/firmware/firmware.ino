@@ -1,6 +1,6 @@
 // ur-pi's serial board, for an Arduino Nano or Uno (ATmega328P at 16 MHz). It needs no library.
 // It samples the switches, reports them, and shows the frames that it is sent. The game is all on the host.
-// docs/serial.md has the wiring and the protocol.
+// docs/serial.md has the wiring, and docs/serial-protocol.md the protocol.
 
 #include <util/crc16.h>
 

@@ -35,7 +35,7 @@ def test_the_checksum_is_crc_16_xmodem():
 
 
 def test_the_exchange_in_the_manual_has_sound_checksums():
-    lines = re.findall(r"(?m)^(?:board|host) +(\$(.+)\*\w+)", (HARDWARE.parent / "docs/serial.md").read_text())
+    lines = re.findall(r"(?m)^(?:board|host) +(\$(.+)\*\w+)", (HARDWARE.parent / "docs/serial-protocol.md").read_text())
     assert len(lines) == 7
     assert [f"{line}\n".encode() for line, _ in lines] == [encode(body) for _, body in lines]
 

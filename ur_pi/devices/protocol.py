@@ -1,4 +1,4 @@
-"""The lines of the serial protocol, which docs/serial.md describes."""
+"""The lines of the serial protocol, which docs/serial-protocol.md describes."""
 
 import re
 from binascii import crc_hqx

@@ -1,0 +1,73 @@
+"""The manual's links lead somewhere, and the files that it names exist."""
+
+import re
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("hardware/**/*.md")])
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+
+
+@cache
+def html(page):
+    return MarkdownIt("js-default", {"html": True}).render(page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"<h\d>(.*?)</h\d>", html(page))
+    names = [re.sub(r"<.*?>|&\w+;|[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return {f"{name}-{n}" if (n := names[:at].count(name)) else name for at, name in enumerate(names)}
+
+
+def links(page):
+    """Each relative link and picture, as the file and the anchor that it leads to."""
+    for link in map(urlsplit, re.findall(r'<(?:a|img) [^>]*?(?:href|src)="(.*?)"', html(page))):
+        if not link.scheme:
+            yield (page.parent / unquote(link.path)).resolve() if link.path else page, link.fragment
+
+
+def broken_links(page):
+    return [
+        f"{file.name}#{anchor}" if anchor else file.name
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ]
+
+
+def missing_paths(page):
+    paths = re.findall(r"(?<![\w/.-])(?:ur_pi|tests|hardware|docs)/[\w./-]*", " ".join(code_spans(page)))
+    return [path for path in paths if not (ROOT / path).exists()]
+
+
+def code_spans(page):
+    return re.findall(r"<code>(.*?)</code>", html(page))
+
+
+@each_page
+def test_every_link_and_anchor_resolves(page):
+    assert broken_links(page) == []
+
+
+@each_page
+def test_every_path_that_a_page_names_exists(page):
+    assert missing_paths(page) == []
+
+
+def test_the_readme_leads_to_every_page_of_the_manual():
+    assert set(ROOT.glob("docs/*.md")) <= {file for file, _ in links(ROOT / "README.md")}
+
+
+def test_the_checks_find_what_is_broken(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# The `[web]` keys\n\n[good](#the-web-keys) [bad](page.md#keys) [a](https://example.org) `tests/gone.py`\n\n"
+        '| a |\n|---|\n| [gone](gone.md) |\n\n<img src="gone.png">\n'
+    )
+    assert broken_links(page) == ["page.md#keys", "gone.md", "gone.png"]
+    assert missing_paths(page) == ["tests/gone.py"]
