@@ -10,8 +10,8 @@ from tests.support.players import Players
 from ur_pi.game import BOARDS, Game, Side
 from ur_pi.lights.palette import mix
 from ur_pi.table import TableSettings
-from ur_pi.table.entries import entries
-from ur_pi.table.events import Advice, Fault, HintPress, PairRequest
+from ur_pi.table.events import AdviceGiven, Fault, HintPress, PairRequest
+from ur_pi.table.modes.menu_entries import entries
 
 INK, GOLD, UNLIT = "#1c2340", "#9a6a10", (24, 27, 40)
 PIECES = {Side.LIGHT: "#f3ead8", Side.DARK: "#232a45"}
@@ -66,10 +66,10 @@ def moments(table):
     table.throw(0, then=0)
     yield "Pass", "A lane lights up and drains. The other side throws.", "A4"
     choosing(computer=Side.LIGHT)
-    table.send(Advice("B2"))
+    table.send(AdviceGiven("B2"))
     yield "The computer's move", "Throw for it, then carry its breathing piece to the lit square.", "B2"
     choosing(coached=frozenset(Side))
-    table.send(Advice("B5", "B5"))
+    table.send(AdviceGiven("B5", "B5"))
     table.send(HintPress(), then=3000)
     yield "Hint", "With the coach on, Menu then Roll: the best move flashes twice.", "B5"
     choosing()
@@ -138,11 +138,11 @@ def menu(table, y):
     parts.append(paragraph(30, y + 220, words, 36, 9.5))
     parts += [text(x, y + 12, name, 9, bold=True) for x, name in ((219, "Square"), (268, "Choice"), (420, "Options"))]
     for row, (square, entry) in enumerate(zip(BOARDS["ur"].squares, entries(Game(), TableSettings()), strict=False)):
-        labels = [option.label for option in entry.options]
+        labels = [str(option.label) for option in entry.options]
         options = "any square, to skip it or believe it again" if len(labels) > 8 else " · ".join(labels)
         top = y + 18 + row * 19
         parts.append(f'<rect x="215" y="{top}" width="549" height="19" fill="{"#f4eddc" if row % 2 else "none"}"/>')
-        cells = ((219, square), (268, ENTRIES.get(entry.title, entry.title)), (420, options))
+        cells = ((219, square), (268, ENTRIES.get(str(entry.title), str(entry.title))), (420, options))
         parts += [text(x, top + 13.5, words, 10.5, bold=x == 219) for x, words in cells]
     return parts
 

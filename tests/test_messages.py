@@ -1,5 +1,7 @@
 import pickle
+from collections import Counter
 
+from tests.support.phrases import declared_phrases
 from ur_pi.errors import UserError
 from ur_pi.game import Side
 from ur_pi.game.words import SIDES, place_name, side_name, squares_named
@@ -36,3 +38,9 @@ def test_the_squares_of_a_message_are_found_without_reading_it():
 def test_an_error_keeps_its_message_between_processes():
     error = pickle.loads(pickle.dumps(UserError(take("A1"))))
     assert (error.args, error.message) == (("Dark, take the piece off A1.",), take("A1"))
+
+
+def test_each_phrase_has_a_code_of_its_own():
+    codes = Counter(phrase.code for phrase in declared_phrases())
+    assert codes["threw"] == 1
+    assert [code for code, count in codes.items() if count > 1] == []

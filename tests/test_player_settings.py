@@ -16,7 +16,7 @@ from ur_pi.game import RULE_SETS, Game
 from ur_pi.player_settings import SETTINGS
 from ur_pi.table import TableSettings
 from ur_pi.table.choices import choices_of
-from ur_pi.table.entries import entries
+from ur_pi.table.modes.menu_entries import entries
 
 WITH_TOYS = """
 from ur_pi.messages import Phrase

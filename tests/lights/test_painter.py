@@ -11,7 +11,7 @@ from ur_pi.lights import RHYTHMS
 from ur_pi.lights.palette import OFF, dim
 from ur_pi.table import DiceKind, Guidance
 from ur_pi.table.effects import Cue
-from ur_pi.table.events import Advice, Fault, HintPress, LampTest, MenuPress, PairRequest, ShutDown
+from ur_pi.table.events import AdviceGiven, Fault, HintPress, LampTest, MenuPress, PairRequest, ShutDown
 
 DICE = [f"die-{number}" for number in (1, 2, 3, 4)]
 
@@ -212,10 +212,10 @@ def moments(table):
     yield "suspect"
     choosing(table, computer=Side.LIGHT)
     yield "thinking"
-    table.send(Advice("B2"))
+    table.send(AdviceGiven("B2"))
     yield "computer's move"
     choosing(table, coached=frozenset(Side))
-    table.send(Advice("B5", "B5", {"start": 0.1}))
+    table.send(AdviceGiven("B5", "B5", {"start": 0.1}))
     table.put("A3")
     yield "blunder"
     table.lift("A3")

@@ -1,7 +1,7 @@
 from tests.support.players import PALETTE
 from ur_pi.game import Side
 from ur_pi.table import DiceKind, Phase
-from ur_pi.table.events import Advice, Choose, HintPress
+from ur_pi.table.events import AdviceGiven, Choose, HintPress
 
 
 def computers_turn(table, **settings):
@@ -19,7 +19,7 @@ def test_no_throw_is_taken_while_it_thinks(table):
 
 def test_the_lights_show_its_choice_and_no_other(table):
     computers_turn(table)
-    table.send(Advice("B5"))
+    table.send(AdviceGiven("B5"))
     assert table.message == "Dark threw 2. For the computer, move B5 to B7."
     film = table.film()
     assert (set(film["B7"]), set(film["C3"])) == ({PALETTE.target}, {(0, 0, 0)})
@@ -27,7 +27,7 @@ def test_the_lights_show_its_choice_and_no_other(table):
 
 def test_another_legal_move_is_refused_and_mended(table):
     computers_turn(table)
-    table.send(Advice("B5"))
+    table.send(AdviceGiven("B5"))
     table.put("C3")
     table.throw(1, then=2100)
     assert (table.turns, table.view.take_off) == (["start-A4"], {"C3": "dark"})
@@ -51,13 +51,13 @@ def test_undo_while_it_thinks_goes_back_and_the_late_answer_is_dropped(table):
     table.move("A4", "B3")
     table.lift("B2")
     table.throw(3)
-    table.send(Advice("B5", about=question))
+    table.send(AdviceGiven("B5", about=question))
     assert (table.turns, table.view.phase) == (["B2-B3"], Phase.THINKING)
 
 
 def test_undo_goes_back_over_its_moves_to_the_players_own(table):
     computers_turn(table)
-    table.send(Advice("C1"))
+    table.send(AdviceGiven("C1"))
     table.lift("C1")
     table.swap("B2")
     table.throw(4)
@@ -111,7 +111,7 @@ def test_its_move_cannot_be_made_before_its_throw_is_keyed(table):
 def coached(table, sides=frozenset({Side.LIGHT})):
     table.set_up(light="B2", dark="B7", coached=sides)
     table.throw(2)
-    table.send(Advice("B2", best="B2", blunders={"start": 0.08}))
+    table.send(AdviceGiven("B2", best="B2", blunders={"start": 0.08}))
 
 
 def test_a_hint_comes_only_when_asked_for(table):
@@ -127,7 +127,7 @@ def test_a_hint_asked_for_early_comes_when_the_coach_has_thought(table):
     table.set_up(light="B2", coached=frozenset(Side))
     table.throw(2)
     table.send(HintPress())
-    table.send(Advice("start", best="start"))
+    table.send(AdviceGiven("start", best="start"))
     assert str(table.view.hint) == "start-A3"
 
 

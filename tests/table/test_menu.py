@@ -4,8 +4,8 @@ from ur_pi.game import BOARDS, Game, rule_set
 from ur_pi.player_settings import SETTINGS
 from ur_pi.table import DiceKind, Phase, TableSettings
 from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, title
-from ur_pi.table.entries import entries
 from ur_pi.table.events import LampTest, MenuPress, PairRequest
+from ur_pi.table.modes.menu_entries import entries
 
 
 def mid_game(table, **settings):
@@ -81,7 +81,7 @@ def test_house_rules_stand_in_for_their_set(table):
 def test_only_what_fits_the_board_is_offered_and_all_of_it_has_a_square(rules, offered):
     game = Game(rules)
     listed = entries(game, TableSettings(dice_offered=(DiceKind.BUTTON, DiceKind.KEYS)))
-    labels = {entry.title: [option.label for option in entry.options] for entry in listed}
+    labels = {str(entry.title): [str(option.label) for option in entry.options] for entry in listed}
     assert labels["New game with other rules"] == ["no", *offered.split()]
     assert labels["Dice"] == ["button", "keys"]
     assert len(listed) <= len(game.rules.board.squares)

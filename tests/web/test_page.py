@@ -12,6 +12,7 @@ from tests.support.positions import game_at
 from tests.support.rig import Rig, seeded_dice
 from tests.support.served import act, served
 from ur_pi.game import Game, Side
+from ur_pi.messages import as_message
 
 SCREENS = pytest.mark.parametrize("screen", [PHONE_SCREEN, DESKTOP], ids=["phone", "desktop"])
 
@@ -262,6 +263,6 @@ def test_the_cues_sound_until_they_are_muted_and_that_is_remembered(browser, mak
 def test_the_page_says_when_games_are_not_being_saved(browser, make_rig, monkeypatch):
     rig = make_rig()
     with playing(browser, rig) as page:
-        monkeypatch.setattr(type(rig.daemon._keeper), "trouble", property(lambda _: "The disk is full."))
+        monkeypatch.setattr(type(rig.daemon._saver), "trouble", property(lambda _: as_message("The disk is full.")))
         throw(page)
         expect(page.locator("#saving")).to_have_text("The disk is full.")

@@ -12,7 +12,7 @@ from ur_pi.archive.traces.replay import Replay
 from ur_pi.archive.traces.replay import replay as replay_trace
 from ur_pi.config import load_config, parse_config
 from ur_pi.settings import table_settings
-from ur_pi.table.sentences import describe_turn
+from ur_pi.table.words.moves import describe_turn
 
 
 @click.command()

@@ -101,10 +101,9 @@ def _serve(daemon: "Daemon", notifier: Notifier, until: Callable[[], bool]) -> N
     """The board needs no page, so one that cannot be served is only reported."""
 
     def status() -> str:
-        view, message = daemon.snapshot.view, daemon.snapshot.message
-        # The daemon puts its own troubles before the table's sentence.
-        playing = PLAYING if has_page and message == view.message else TROUBLED
-        return f"{NOT_PLAYING if view.phase is Phase.FAULT else playing} {message} {page}"
+        snapshot = daemon.snapshot
+        playing = PLAYING if has_page and not snapshot.warnings else TROUBLED
+        return f"{NOT_PLAYING if snapshot.view.phase is Phase.FAULT else playing} {snapshot.message} {page}"
 
     def scan(now: int) -> None:
         daemon.scan(now)

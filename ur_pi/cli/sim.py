@@ -46,7 +46,7 @@ def sim(
 
     from ur_pi.cli.process import keep_scanning, logging_to
     from ur_pi.daemon import open_services
-    from ur_pi.daemon.keeper import choices_kept_with
+    from ur_pi.daemon.saver import choices_kept_with
     from ur_pi.simulator import Simulator
     from ur_pi.web import phone_addresses, serve
 

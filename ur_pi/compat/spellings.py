@@ -10,5 +10,10 @@ MOVED_MODULES: dict[str, str] = {
     "ur_pi.archive.trace": "ur_pi.archive.traces.reader",
 }
 
-RENAMED: dict[str, str] = {}
+RENAMED: dict[str, str] = {
+    "ur_pi.table.counsel:Question": "ur_pi.table.turn.state:Question",
+    "ur_pi.table.effects:Paired": "ur_pi.table.effects:PairingAllowed",
+    "ur_pi.table.effects:Record": "ur_pi.table.effects:TurnPlayed",
+    "ur_pi.table.events:Advice": "ur_pi.table.events:AdviceGiven",
+}
 """Names that were changed or have left their module, as "old.module:Old": "new.module:New"."""

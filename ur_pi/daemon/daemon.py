@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from ur_pi import settings
 from ur_pi.config import Config
-from ur_pi.daemon.adviser import Adviser
-from ur_pi.daemon.desk import Desk
-from ur_pi.daemon.keeper import Keeper
+from ur_pi.daemon.dispatcher import Dispatcher
 from ur_pi.daemon.notices import Notices
+from ur_pi.daemon.opponent_client import OpponentClient
 from ur_pi.daemon.outputs import Outputs
 from ur_pi.daemon.remote import Remote
+from ur_pi.daemon.saver import GameSaver
 from ur_pi.daemon.services import Services
 from ur_pi.devices import throw_dice
 from ur_pi.devices.interface import Devices
@@ -22,14 +22,19 @@ from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
 from ur_pi.lights import Painter
 from ur_pi.lights.moments import GOODBYE_MS
+from ur_pi.messages import Message, Phrase, word_all
 from ur_pi.opponent import Chance
 from ur_pi.table import Phase, TableSettings, View
 from ur_pi.table.choices import Choice, choices_of, rule_sets
-from ur_pi.table.effects import Cue, Record, Sound
+from ur_pi.table.effects import Cue, Sound, TurnPlayed
 from ur_pi.table.events import Fault, Recovery
-from ur_pi.table.sentences import describe_turn
+from ur_pi.table.words.moves import describe_turn
 
 log = logging.getLogger(__name__)
+
+UNREADABLE = Phrase(
+    "switches-unreadable", "The switches cannot be read ({error}). Check that nothing else is using the pins."
+)
 
 ASLEEP_SCAN_MS = 50
 """Slow, yet shorter than a quick press of a button."""
@@ -41,6 +46,7 @@ class Snapshot(NamedTuple):
     view: View
     sensed: frozenset[str]
     message: str
+    """`messages` in English."""
     choices: Mapping[str, Choice] = MappingProxyType({})
     names: Mapping[Side, str] = MappingProxyType({})
     key: str = ""
@@ -51,6 +57,14 @@ class Snapshot(NamedTuple):
     chance: Chance | None = None
     source: str = ""
     """Of the computer's and the coach's judgement; empty while both are off."""
+    warnings: tuple[Message, ...] = ()
+    """The daemon's own troubles and notices."""
+    saving_message: Message | None = None
+    """The warning that games are not being saved, if they are not."""
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return (*self.warnings, *self.view.messages)
 
 
 class Offers(NamedTuple):
@@ -77,13 +91,13 @@ class Daemon:
         self.holding = False
         """Whether a change waits for the journal before anyone may see it."""
         self._power_off = services.power_off
-        self._keeper = Keeper(config, services, game)
-        self._desk = Desk(config, hardware, self._keeper, dice)
-        self._adviser = Adviser(services.thinker)
+        self._saver = GameSaver(config, services, game)
+        self._dispatcher = Dispatcher(config, hardware, self._saver, dice)
+        self._opponent = OpponentClient(services.thinker)
         self._outputs = Outputs(hardware, Painter(config.lights, settings.palette(config)))
         self._notices = Notices()
-        self.remote = Remote(self._desk)
-        table = self._desk.table
+        self.remote = Remote(self._dispatcher)
+        table = self._dispatcher.table
         board, offered = table.game.rules.board, table.settings.dice_offered
         self.offers = Offers(tuple(rule_sets(board, table.settings)), tuple(kind.value for kind in offered))
         self._view = table.view
@@ -93,72 +107,67 @@ class Daemon:
         self._next_slot = 0
         self.snapshot = Snapshot(self._view, frozenset(), "")
         self._apply_settings()
-        self._publish(self._view, "")
+        self._publish(self._view, None)
 
     @property
     def period_ms(self) -> int:
         """The time to the next scan."""
-        asleep = self._view.phase is Phase.ASLEEP and self._desk.panel.settled
+        asleep = self._view.phase is Phase.ASLEEP and self._dispatcher.panel.settled
         return max(ASLEEP_SCAN_MS * asleep, self.config.timing.scan_ms)
 
     def scan(self, now: int) -> None:
         """`now` is in milliseconds on a clock that began when the daemon was made."""
-        desk = self._desk
+        dispatcher = self._dispatcher
         self._keep_time(now)
         self._read()
         self.remote.serve()
-        if advice := self._adviser.poll(desk.table):
-            desk.step(advice)
-        desk.tick()
-        if desk.stirred:
-            desk.stirred = False
-            self.holding |= self._keeper.save(desk.table)
-        self.holding = self.holding and self._keeper.pending
+        if advice := self._opponent.poll(dispatcher.table):
+            dispatcher.step(advice)
+        dispatcher.tick()
+        self.holding = (self._saver.save() or self.holding) and self._saver.pending
         if self.holding:
-            self._outputs.show(self.snapshot.view, desk.now)
+            self._outputs.show(self.snapshot.view, dispatcher.now)
         else:
-            self._reveal(desk.now)
+            self._reveal(dispatcher.now)
 
     def _keep_time(self, now: int) -> None:
         """The table's clock moves in whole scans, as it does in a replay, so that a trace reads the same there."""
-        desk, period = self._desk, self.config.timing.scan_ms
+        dispatcher, period = self._dispatcher, self.config.timing.scan_ms
         slot = now - now % period
-        if slot > self._next_slot and not (desk.table.idle and desk.panel.settled):
-            desk.recorder.stall(self._next_slot, slot)
-        desk.now = max(slot, min(self._next_slot, slot + period))
-        self._next_slot = desk.now + period
+        if slot > self._next_slot and not (dispatcher.table.idle and dispatcher.panel.settled):
+            dispatcher.recorder.stall(self._next_slot, slot)
+        dispatcher.now = max(slot, min(self._next_slot, slot + period))
+        self._next_slot = dispatcher.now + period
 
     def _read(self) -> None:
-        desk = self._desk
+        dispatcher = self._dispatcher
         try:
             scan = self.hardware.switches.scan()
         except Exception as error:  # Each pin library has errors of its own, and none may end the game.
-            # The serial link's errors carry their own cure.
-            cure = "" if self.config.switches.wiring == "serial" else " Check that nothing else is using the pins."
-            reason = str(error) if isinstance(error, UserError) else f"The switches cannot be read ({error}).{cure}"
-            view = desk.table.view
-            if view.phase is not Phase.GOODBYE and not view.message.startswith(reason):
-                desk.step(Fault(reason))
+            reason = error.message if isinstance(error, UserError) else UNREADABLE(error=str(error))
+            view = dispatcher.table.view
+            if view.phase is not Phase.GOODBYE and not (view.phase is Phase.FAULT and reason in view.messages):
+                dispatcher.step(Fault(reason))
             return
-        desk.recorder.contacts(scan, desk.now)
-        for event in desk.panel.read(scan)[:-1]:
-            desk.step(event)
-        if desk.table.view.phase is Phase.FAULT:
-            desk.step(Recovery())
+        dispatcher.recorder.contacts(scan, dispatcher.now)
+        for event in dispatcher.panel.read(scan)[:-1]:
+            dispatcher.step(event)
+        if dispatcher.table.view.phase is Phase.FAULT:
+            dispatcher.step(Recovery())
 
     def _reveal(self, now: int) -> None:
-        desk, outputs, shown, trouble = self._desk, self._outputs, self.snapshot.view, self._keeper.trouble
-        if desk.table.settings is not self._settings:
+        dispatcher, outputs, shown, trouble = self._dispatcher, self._outputs, self.snapshot.view, self._saver.trouble
+        if dispatcher.table.settings is not self._settings:
             self._apply_settings()
-        while desk.effects:
-            if isinstance(effect := desk.effects.pop(0), Sound):
+        while dispatcher.effects:
+            if isinstance(effect := dispatcher.effects.pop(0), Sound):
                 outputs.sound(effect.cue, now)
-            elif isinstance(effect, Record):
+            elif isinstance(effect, TurnPlayed):
                 log.info("Sealed: %s", describe_turn(effect.turn))
         if trouble and not shown.not_saving:
             outputs.sound(Cue.REFUSAL, now)
-        if desk.table.view is not self._view or bool(trouble) != shown.not_saving:
-            self._view = desk.table.view
+        if dispatcher.table.view is not self._view or bool(trouble) != shown.not_saving:
+            self._view = dispatcher.table.view
             shown = replace(self._view, not_saving=True) if trouble else self._view
         if outputs.show(shown, now) or self.remote.owes_answers:
             self._publish(shown, trouble)
@@ -168,29 +177,32 @@ class Daemon:
             self._shut_down()
 
     def _apply_settings(self) -> None:
-        chosen = self._desk.table.settings
+        chosen = self._dispatcher.table.settings
         if chosen.brightness != self._choices.get("brightness", self.config.leds.brightness):
             self.hardware.pixels.set_brightness(chosen.brightness)
         self._settings, self._choices, self._outputs.audible = chosen, choices_of(chosen), chosen.sound
 
-    def _publish(self, view: View, trouble: str) -> None:
-        desk, adviser, stored = self._desk, self._adviser, self._keeper.stored
-        notices = self._notices.fresh((*self._keeper.notices, adviser.notice), desk.now)
-        message = " ".join(filter(None, [*self._outputs.faults.values(), trouble, *notices, view.message]))
+    def _publish(self, view: View, trouble: Message | None) -> None:
+        dispatcher, opponent, stored = self._dispatcher, self._opponent, self._saver.stored
+        notices = self._notices.fresh((*self._saver.notices, opponent.notice), dispatcher.now)
+        warnings = tuple(filter(None, [*self._outputs.faults.values(), trouble, *notices]))
+        message = f"{word_all(warnings)} {view.message}".strip()
         if message != self.snapshot.message:
             log.info("%s", message)
         self.snapshot = Snapshot(
             view,
-            desk.panel.sensed,
+            dispatcher.panel.sensed,
             message,
             self._choices,
             stored.names,
             stored.key,
             self._outputs.cues,
+            str(trouble or ""),
+            dispatcher.table.settings.ignored,
+            opponent.chance,
+            opponent.source,
+            warnings,
             trouble,
-            desk.table.settings.ignored,
-            adviser.chance,
-            adviser.source,
         )
 
     def _shut_down(self) -> None:
@@ -198,7 +210,7 @@ class Daemon:
             try:
                 action()
             except UserError as error:
-                self.remote.complain(str(error))
+                self.remote.complain(error.message)
 
         if self._power_off:
             threading.Thread(target=power_off, args=[self._power_off], name="power", daemon=True).start()

@@ -4,18 +4,21 @@ from collections.abc import Callable
 
 from ur_pi.devices.interface import Devices
 from ur_pi.lights import RHYTHMS, Painter
+from ur_pi.messages import Message, Phrase
 from ur_pi.table import View
 from ur_pi.table.effects import Cue
 
 FRAME_MS = 40
 """Between frames of an animation. A change in the view is drawn at once."""
 CUES_KEPT = 8
+LEDS_FAIL = Phrase("leds-fail", "The LEDs cannot be driven ({error}), but the game goes on.")
+BUZZER_FAILS = Phrase("buzzer-fails", "The buzzer cannot be driven ({error}), but the game goes on.")
 
 
 class Outputs:
     def __init__(self, hardware: Devices, painter: Painter) -> None:
         self.audible = True
-        self.faults: dict[str, str] = {}
+        self.faults: dict[Phrase, Message] = {}
         self.cues: tuple[tuple[int, Cue], ...] = ()
         """The latest, numbered, whether or not the buzzer played them."""
         self._hardware = hardware
@@ -29,9 +32,9 @@ class Outputs:
         if due:
             self._view, self._next_frame = view, now + FRAME_MS
             frame = self._painter.paint(view, now)
-            self._drive("LEDs", lambda: self._hardware.pixels.show(frame), now)
+            self._drive(LEDS_FAIL, lambda: self._hardware.pixels.show(frame), now)
         if (buzzer := self._hardware.buzzer) and buzzer.playing:
-            self._drive("buzzer", lambda: buzzer.tick(now), now)
+            self._drive(BUZZER_FAILS, lambda: buzzer.tick(now), now)
         return due
 
     def sound(self, cue: Cue, now: int) -> None:
@@ -40,12 +43,12 @@ class Outputs:
         if self.audible and self._hardware.buzzer:
             self._hardware.buzzer.play(RHYTHMS[cue], now)
 
-    def _drive(self, device: str, action: Callable[[], None], now: int) -> None:
+    def _drive(self, failure: Phrase, action: Callable[[], None], now: int) -> None:
         try:
             action()
         except Exception as error:  # An SPI time-out is a bare Exception.
-            if device not in self.faults:
-                self.faults[device] = f"The {device} cannot be driven ({error}), but the game goes on."
+            if failure not in self.faults:
+                self.faults[failure] = failure(error=str(error))
                 self.sound(Cue.REFUSAL, now)
         else:
-            self.faults.pop(device, None)
+            self.faults.pop(failure, None)

@@ -8,21 +8,25 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from ur_pi.archive.stored import StoredGame
-from ur_pi.daemon.desk import Desk
+from ur_pi.daemon.dispatcher import Dispatcher
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
+from ur_pi.messages import Message, Phrase
 from ur_pi.table import Phase
 from ur_pi.table.choices import new_rules
 from ur_pi.table.events import Begin, Complaint, Ignore, LampTest, PairRequest, ShutDown
 from ur_pi.table.panel import PRESSES
+
+PHONE_WAITS = Phrase("phone-waits", "A phone is waiting to be paired. Answer it with a button on the board first.")
+BOARD_BUSY = Phrase("board-busy", "The board is busy with its menu, a fault or another phone. Try again in a moment.")
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 class Remote:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self._requests: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._answers: list[tuple[Future[Any], object]] = []
         self._pairing: Future[bool] | None = None
@@ -32,51 +36,51 @@ class Remote:
             if button not in PRESSES:
                 raise UserError(f"There is no button called {button[:40]!r}. Use one of: {', '.join(PRESSES)}.")
             if self._pairing:
-                raise UserError("A phone is waiting to be paired. Answer it with a button on the board first.")
-            self._desk.step(self._desk.panel.press(button))
+                raise UserError(PHONE_WAITS())
+            self._dispatcher.step(self._dispatcher.panel.press(button))
 
         return self._ask(press)
 
     def choose(self, **changes: Any) -> Future[None]:
-        return self._ask(lambda: self._desk.choose(changes))
+        return self._ask(lambda: self._dispatcher.choose(changes))
 
     def new_game(self, rules: str | None = None, short: bool = False) -> Future[None]:
         def begin() -> None:
-            table = self._desk.table
+            table = self._dispatcher.table
             game = Game(new_rules(table.game.rules, table.settings, rules and rules.lower(), short))
-            self._desk.step(Begin(game, chosen=rules is not None))
+            self._dispatcher.step(Begin(game, chosen=rules is not None))
 
         return self._ask(begin)
 
     def resume(self, stored: StoredGame) -> Future[None]:
-        return self._ask(lambda: self._desk.resume(stored))
+        return self._ask(lambda: self._dispatcher.resume(stored))
 
     def rename(self, side: Side, name: str) -> Future[None]:
-        return self._ask(lambda: self._desk.rename(Side(side), name))
+        return self._ask(lambda: self._dispatcher.rename(Side(side), name))
 
     def ignore(self, square: str, ignored: bool = True) -> Future[None]:
         def ignore() -> None:
-            if square not in (squares := self._desk.table.game.rules.board.squares):
+            if square not in (squares := self._dispatcher.table.game.rules.board.squares):
                 raise UserError(f"There is no square {square[:40]!r}. Use one of: {', '.join(squares)}.")
-            self._desk.step(Ignore(square, ignored))
+            self._dispatcher.step(Ignore(square, ignored))
 
         return self._ask(ignore)
 
     def shut_down(self) -> Future[None]:
-        return self._ask(lambda: self._desk.step(ShutDown()))
+        return self._ask(lambda: self._dispatcher.step(ShutDown()))
 
     def test_leds(self) -> Future[None]:
-        return self._ask(lambda: self._desk.step(LampTest()))
+        return self._ask(lambda: self._dispatcher.step(LampTest()))
 
-    def complain(self, reason: str) -> Future[None]:
-        return self._ask(lambda: self._desk.step(Complaint(reason)))
+    def complain(self, reason: Message | str) -> Future[None]:
+        return self._ask(lambda: self._dispatcher.step(Complaint(reason)))
 
     def switches(self) -> Future[dict[str, Any]]:
-        panel = self._desk.panel
+        panel = self._dispatcher.panel
         return self._ask(lambda: {"closed": sorted(panel.raw), "chatter": dict(panel.bounces)})
 
     def traces(self) -> Future[dict[str, str]]:
-        return self._ask(self._desk.recorder.traces)
+        return self._ask(self._dispatcher.recorder.traces)
 
     def pair(self) -> Future[bool]:
         """Whether someone at the board says yes."""
@@ -84,10 +88,10 @@ class Remote:
 
         def ask_the_board() -> None:
             if self._pairing is None:
-                self._desk.paired = False
-                self._desk.step(PairRequest())
-            if self._pairing or self._desk.table.view.phase is not Phase.PAIRING:
-                raise UserError("The board is busy with its menu, a fault or another phone. Try again in a moment.")
+                self._dispatcher.paired = False
+                self._dispatcher.step(PairRequest())
+            if self._pairing or self._dispatcher.table.view.phase is not Phase.PAIRING:
+                raise UserError(BOARD_BUSY())
             self._pairing = future
 
         self._requests.put((ask_the_board, future))
@@ -95,8 +99,8 @@ class Remote:
 
     def serve(self) -> None:
         """For the scan thread."""
-        if self._pairing and self._desk.table.view.phase is not Phase.PAIRING:
-            self._answers.append((self._pairing, self._desk.paired))
+        if self._pairing and self._dispatcher.table.view.phase is not Phase.PAIRING:
+            self._answers.append((self._pairing, self._dispatcher.paired))
             self._pairing = None
         while not self._requests.empty():
             request, future = self._requests.get()

@@ -34,14 +34,14 @@ def choices(scene: Scene) -> None:
     for move in view.moves:
         if move.source != START:
             scene[move.source] = breathe(dim(colour, GLOW), colour)
-        if view.computer is move.side:
+        if view.names_moves(move.side):
             _path(scene, move)
     for move in view.moves:
         _target(scene, move)
 
 
 def thinking(scene: Scene) -> None:
-    """A spark runs along the computer's lane."""
+    """A spark runs along the lane of the seat that is choosing."""
     view = scene.view
     if view.phase is Phase.THINKING:
         for step, square in enumerate(scene.lane(view.game.turn)):

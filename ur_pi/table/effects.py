@@ -1,9 +1,77 @@
-"""What the table asks of, or reports to, the world outside."""
+"""What comes out of the table.
+
+Effects are the record of play. Every change to the game comes out as a `GameChange`, and applying those in order to a
+copy of the game gives the table's game. So whoever saves, logs or sends a game never has to compare two of them.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ur_pi.game import Turn
+from ur_pi.game import Dice, Game, Move, Side, Turn
+from ur_pi.table.notes import Notes
+from ur_pi.table.settings import TableSettings
+
+
+@dataclass(frozen=True)
+class ThrowTaken:
+    side: Side
+    roll: int
+
+    def apply(self, game: Game) -> None:
+        game.throw(self.roll)
+
+
+@dataclass(frozen=True)
+class TurnPlayed:
+    """A move was sealed, or the throw just taken was a pass."""
+
+    turn: Turn
+
+    def apply(self, game: Game) -> None:
+        if self.turn.move:
+            game.play(self.turn.move)
+
+
+@dataclass(frozen=True)
+class MovesTakenBack:
+    """With the passes and throws after them. The throw of the first move stands."""
+
+    moves: tuple[Move, ...]
+    """In the order of play."""
+
+    def apply(self, game: Game) -> None:
+        for _ in self.moves:
+            game.undo()
+
+
+@dataclass(frozen=True)
+class ThrowTakenBack:
+    """A total was keyed by mistake."""
+
+    def apply(self, game: Game) -> None:
+        game.unthrow()
+
+
+GameChange = ThrowTaken | TurnPlayed | MovesTakenBack | ThrowTakenBack
+
+
+@dataclass(frozen=True)
+class GameBegun:
+    """Later changes are to this game."""
+
+    game: Game
+    """A copy, as it stood at that moment."""
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class NotesChanged:
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class SettingsChanged:
+    settings: TableSettings
 
 
 class Cue(StrEnum):
@@ -21,20 +89,21 @@ class Sound:
 
 
 @dataclass(frozen=True)
-class Record:
-    """A move was sealed, or a pass made."""
-
-    turn: Turn
-
-
-@dataclass(frozen=True)
 class Refusal:
-    """A throw was not taken. The view's sentence says why."""
+    """A throw was not taken. The view's messages say why."""
 
 
 @dataclass(frozen=True)
-class Paired:
+class PairingAllowed:
     """Someone at the board has let the phone in."""
+
+
+@dataclass(frozen=True)
+class DiceWanted:
+    """A press of Roll that brought no dice has been accepted. Answer with `DiceThrown`."""
+
+    side: Side
+    dice: Dice
 
 
 @dataclass(frozen=True)
@@ -42,4 +111,14 @@ class ResumeWanted:
     """Answer with `Begin` or `Complaint`."""
 
 
-Effect = Sound | Record | Refusal | Paired | ResumeWanted
+Effect = (
+    GameChange
+    | GameBegun
+    | NotesChanged
+    | SettingsChanged
+    | Sound
+    | Refusal
+    | PairingAllowed
+    | DiceWanted
+    | ResumeWanted
+)

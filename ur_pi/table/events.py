@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ur_pi.game import Game, Position
+from ur_pi.messages import Message
 from ur_pi.table.choices import Choice
 from ur_pi.table.notes import NO_NOTES, Notes
 
@@ -26,7 +27,15 @@ class Coins:
 @dataclass(frozen=True)
 class RollPress:
     marked: tuple[bool, ...]
-    """The four dice at that moment, whether or not all are in play."""
+    """The four dice at that moment, whether or not all are in play. Empty if they are not at hand: the table then
+    asks for them with `DiceWanted`, once it has accepted the press."""
+
+
+@dataclass(frozen=True)
+class DiceThrown:
+    """The answer to `DiceWanted`."""
+
+    marked: tuple[bool, ...]
 
 
 @dataclass(frozen=True)
@@ -60,15 +69,15 @@ class HintPress:
 
 @dataclass(frozen=True)
 class ResumePress:
-    """The menu's wish for the game before this one."""
+    """Asks for the game before this one."""
 
 
 @dataclass(frozen=True)
-class Advice:
-    """Each move is named by its source."""
+class AdviceGiven:
+    """The answer to the table's `question`. Each move is named by its source."""
 
     choice: str
-    """The computer's."""
+    """The move that the seat names."""
     best: str | None = None
     blunders: Mapping[str, float] = field(default_factory=dict)
     """With the chance of winning that each gives away."""
@@ -102,7 +111,7 @@ class Begin:
 class Complaint:
     """Something that was asked for cannot be done."""
 
-    reason: str
+    reason: Message | str
 
 
 @dataclass(frozen=True)
@@ -127,7 +136,7 @@ class ShutDown:
 
 @dataclass(frozen=True)
 class Fault:
-    reason: str
+    reason: Message | str
 
 
 @dataclass(frozen=True)
@@ -138,6 +147,7 @@ class Recovery:
 Throw = RollPress | KeyPress | Total
 Press = Throw | UndoPress | MenuPress | HintPress
 Request = Choose | Ignore | Begin | ResumePress | Sleep | PairRequest | LampTest | ShutDown
-Event = Tick | Squares | Coins | Press | Request | Advice | Complaint | Fault | Recovery
+Reply = AdviceGiven | DiceThrown
+Event = Tick | Squares | Coins | Press | Request | Reply | Complaint | Fault | Recovery
 
 TICK = Tick()

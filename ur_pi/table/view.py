@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ur_pi.game import Game, Move, Side
+from ur_pi.messages import Message, as_message
+from ur_pi.table.seats import BOTH_AT_THE_BOARD, Seats
 from ur_pi.table.settings import Guidance
 
 
@@ -17,7 +19,7 @@ class Phase(StrEnum):
     UNKEYED = "unkeyed"
     """With real dice, the next player has begun to move without keying their throw."""
     THINKING = "thinking"
-    """The computer has yet to choose its move."""
+    """A seat has yet to name its move."""
     VICTORY = "victory"
     ASLEEP = "asleep"
     FAULT = "fault"
@@ -56,6 +58,7 @@ class View:
     game: Game
     phase: Phase
     message: str = ""
+    """`messages` in English, added as the view leaves the table."""
     owners: Mapping[str, Side] = field(default_factory=dict)
     """Whose piece stands on each closed square, as far as the table can tell."""
     due: Side | None = None
@@ -82,7 +85,7 @@ class View:
     greeting: bool = False
     """True until anything has happened in a game."""
     moves: tuple[Move, ...] = ()
-    """Those that will be accepted: the legal moves, or on the computer's turn, its choice."""
+    """Those that will be accepted: the legal moves, or the one that a seat has named."""
     computer: Side | None = None
     hint: Move | None = None
     warning: float | None = None
@@ -92,7 +95,15 @@ class View:
     ignored: frozenset[str] = frozenset()
     menu: MenuLights | None = None
     not_saving: bool = False
+    messages: tuple[Message, ...] = ()
+    """What the table has to say, a sentence at a time."""
+    seats: Seats = field(default_factory=lambda: BOTH_AT_THE_BOARD)
 
-    def covered(self, phase: Phase, message: str, now: int, menu: MenuLights | None = None) -> "View":
+    def names_moves(self, side: Side) -> bool:
+        """Whether that side's moves are chosen elsewhere, for a person to carry out."""
+        return self.seats[side].names_moves or side is self.computer
+
+    def covered(self, phase: Phase, message: Message | str, now: int, menu: MenuLights | None = None) -> "View":
         """The view of a mode that lies over this one."""
-        return View(self.game, phase, message, self.owners, since=now, menu=menu)
+        text = message if isinstance(message, str) else ""
+        return View(self.game, phase, text, self.owners, since=now, menu=menu, messages=(as_message(message),))

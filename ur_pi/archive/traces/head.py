@@ -8,7 +8,7 @@ from ur_pi.errors import UserError
 from ur_pi.game import Game, Position, Rules, Side, codec
 from ur_pi.table import DiceKind, Notes, TableSettings, Timing
 from ur_pi.table.choices import Choice, choices_of, with_choices
-from ur_pi.table.events import Advice, Choose, Ignore
+from ur_pi.table.events import AdviceGiven, Choose, Ignore
 from ur_pi.table.notes import NO_NOTES
 
 HEAD_WORDS = (
@@ -84,7 +84,7 @@ class Head:
 
     def _with_event(self, words: list[str]) -> "Head":
         match read_happening(words, self.rules.board):
-            case Debounced(Advice(choice)):
+            case Debounced(AdviceGiven(choice)):
                 return replace(self, notes=replace(self.notes, choice=choice))
             case Debounced(Choose(changes)):
                 return replace(self, choices=(*self.choices, *changes.items()))
@@ -110,7 +110,7 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
     if watched:
         yield "watched"
     if notes.choice:
-        yield from spell(Advice(notes.choice))
+        yield from spell(AdviceGiven(notes.choice))
     yield from spell(Choose(choices_of(settings)))
     yield from (f"timing {key} {value}" for key, value in asdict(settings.timing).items())
     yield f"offered {' '.join(settings.dice_offered)}"

@@ -62,12 +62,14 @@ def spell(event: Event) -> list[str]:
     """The lines for an event. There are none for those that follow from the contacts, or that end the game."""
     match event:
         case events.RollPress(marked):
-            return [f"press roll {_digits(marked)}"]
+            return [f"press roll {_digits(marked)}".rstrip()]
+        case events.DiceThrown(marked):
+            return [f"dice {_digits(marked)}"]
         case events.KeyPress(roll, correction):
             return [f"press {'correct' if correction else 'key'} {roll}"]
         case events.Coins(marked):
             return [f"coins {_digits(marked)}"]
-        case events.Advice(choice):
+        case events.AdviceGiven(choice):
             return [f"computer {choice}"]
         case events.Choose(changes):
             return [f"set {name} {str(value).lower()}" for name, value in changes.items()]
@@ -108,12 +110,16 @@ def _read_event(words: list[str], board: Board) -> Event:
     match words:
         case ["press", "roll", marks]:
             return events.RollPress(_marks(marks))
+        case ["press", "roll"]:
+            return events.RollPress(())
+        case ["dice", marks]:
+            return events.DiceThrown(_marks(marks))
         case ["press", "key" | "correct" as verb, roll]:
             return events.KeyPress(read_roll(roll), correction=verb == "correct")
         case ["coins", marks]:
             return events.Coins(_marks(marks))
         case ["computer", source]:
-            return events.Advice(START if source == START else read_square(source, board))
+            return events.AdviceGiven(START if source == START else read_square(source, board))
         case ["set", name, value]:
             changes = {name: read_value(value)}
             with_choices(TableSettings(), changes)

@@ -3,15 +3,27 @@
 from typing import NamedTuple
 
 from ur_pi.game import Game
+from ur_pi.game.words import place_name
+from ur_pi.messages import Message, Phrase, as_message
 from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, new_rules, options, rule_sets, title
 from ur_pi.table.events import Begin, Choose, Event, HintPress, Ignore, ResumePress, ShutDown
 from ur_pi.table.settings import TableSettings
 
-SWITCHES = "Faulty switches"
+SHOW_THROW = Phrase("menu-show-throw", "Show the throw again, and a hint if coached")
+NEW_GAME = Phrase("menu-new-game", "New game")
+SHORT_GAME = Phrase("menu-short-game", "Short game, with three pieces")
+OTHER_RULES = Phrase("menu-other-rules", "New game with other rules")
+RESUME = Phrase("menu-resume", "Resume the game before")
+SHUT_DOWN = Phrase("menu-shut-down", "Shut down")
+SWITCHES = Phrase("menu-switches", "Faulty switches")
+YES = Phrase("menu-yes", "yes")
+NO = Phrase("menu-no", "no")
+BELIEVE = Phrase("menu-believe", "believe {square} again")
+IGNORE = Phrase("menu-ignore", "play on without {square}")
 
 
 class Option(NamedTuple):
-    label: str
+    label: Message
     event: Event | None
     """What picking it does."""
     square: str
@@ -19,7 +31,7 @@ class Option(NamedTuple):
 
 
 class Entry(NamedTuple):
-    title: str
+    title: Message
     options: tuple[Option, ...]
     """One alone is picked at once."""
     first: int = 0
@@ -34,20 +46,20 @@ def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) 
 
     switches = dict.fromkeys((*doubted, *sorted(settings.ignored), *rules.board.squares))
     return [
-        Entry("Show the throw again, and a hint if coached", (Option("", HintPress(), ""),)),
-        _act("New game", {"yes": begin()}),
-        _act("Short game, with three pieces", {"yes": begin(short=True)}),
-        _act("New game with other rules", {name: begin(name) for name in rule_sets(rules.board, settings)}),
-        _act("Resume the game before", {"yes": ResumePress()}),
-        _act("Shut down", {"yes": ShutDown()}),
+        Entry(SHOW_THROW(), (Option(as_message(""), HintPress(), ""),)),
+        _act(NEW_GAME(), {YES(): begin()}),
+        _act(SHORT_GAME(), {YES(): begin(short=True)}),
+        _act(OTHER_RULES(), {as_message(name): begin(name) for name in rule_sets(rules.board, settings)}),
+        _act(RESUME(), {YES(): ResumePress()}),
+        _act(SHUT_DOWN(), {YES(): ShutDown()}),
         *(_setting(name, settings) for name in MENU_SETTINGS),
-        Entry(SWITCHES, tuple(_switch(square, square in settings.ignored) for square in switches)),
+        Entry(SWITCHES(), tuple(_switch(square, square in settings.ignored) for square in switches)),
     ]
 
 
-def _act(title: str, acts: dict[str, Event]) -> Entry:
+def _act(title: Message, acts: dict[Message, Event]) -> Entry:
     """It opens on "no", so that no number of presses on Roll alone can end a game."""
-    listed: dict[str, Event | None] = {"no": None, **acts}
+    listed: dict[Message, Event | None] = {NO(): None, **acts}
     return Entry(title, tuple(Option(*each, _square(index)) for index, each in enumerate(listed.items())))
 
 
@@ -58,14 +70,14 @@ def _setting(name: str, settings: TableSettings) -> Entry:
         nearest = min(values, key=lambda value: abs(float(value) - chosen))
         values = tuple(chosen if value == nearest else value for value in values)
     listed = (
-        Option(str(label(name, value)), Choose({name: value}), _square(index), value == chosen)
+        Option(label(name, value), Choose({name: value}), _square(index), value == chosen)
         for index, value in enumerate(values)
     )
-    return Entry(str(title(name)), tuple(listed), values.index(chosen))
+    return Entry(title(name), tuple(listed), values.index(chosen))
 
 
 def _switch(square: str, ignored: bool) -> Option:
-    words = f"believe {square} again" if ignored else f"play on without {square}"
+    words = (BELIEVE if ignored else IGNORE)(square=place_name(square))
     return Option(words, Ignore(square, not ignored), square, ignored)
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ur_pi.game import Game, Move, Side
+from ur_pi.game import Game, Move
 from ur_pi.referee import Watch, occupied_after, only_lifts
+from ur_pi.table.seats import Seats
 
 
 class Ahead(NamedTuple):
@@ -15,7 +16,7 @@ class Ahead(NamedTuple):
     landed: bool
 
 
-def moves_ahead(game: Game, watch: Watch, computer: Side | None = None) -> Iterator[Ahead]:
+def moves_ahead(game: Game, watch: Watch, seats: Seats) -> Iterator[Ahead]:
     """Each way in which a throw that was not keyed explains a board that is otherwise wrong, likeliest first."""
     if watch.legal or game.in_roll_off:
         return
@@ -23,8 +24,8 @@ def moves_ahead(game: Game, watch: Watch, computer: Side | None = None) -> Itera
     for finished in watch.seen if game.moves else [None]:
         position = rules.after(game.position, finished) if finished else game.position
         standing = watch.outcome(finished) if finished else watch.standing
-        # Nobody can know the computer's move before its throw is keyed.
-        for roll in game.dice.rolls if position.turn is not computer else ():
+        # A seat cannot name its move before its throw is keyed.
+        for roll in () if seats[position.turn].names_moves else game.dice.rolls:
             for move in rules.moves(position, roll):
                 if standing != watch.closed == occupied_after(standing, move) - watch.ignored:
                     yield Ahead(finished, roll, move, landed=not only_lifts(move))

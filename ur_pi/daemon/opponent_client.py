@@ -7,29 +7,32 @@ from zlib import crc32
 
 from ur_pi import opponent
 from ur_pi.game import Game, Move
+from ur_pi.messages import Message, Phrase, as_message
 from ur_pi.table import Table
-from ur_pi.table.counsel import Question
-from ur_pi.table.events import Advice
+from ur_pi.table.events import AdviceGiven
+from ur_pi.table.turn.state import Question
 
-_NO_THINKER = "The computer cannot think just now, so it plays by rule of thumb and the coach is silent."
+NO_THINKER = Phrase(
+    "no-thinker", "The computer cannot think just now, so it plays by rule of thumb and the coach is silent."
+)
 log = logging.getLogger(__name__)
 
 
-class Adviser:
+class OpponentClient:
     def __init__(self, thinker: opponent.Thinker | None) -> None:
         self.chance: opponent.Chance | None = None
         """Light's, while the coach is on."""
         self.source: opponent.Source | Literal[""] = ""
-        self.notice = ""
+        self.notice: Message | None = None
         self._thinker = thinker
         self._question: Question | None = None
         self._advice: Future[opponent.Advice] | None = None
         self._weighed: tuple[object, ...] = ()
         self._chance: Future[opponent.Chance] | None = None
 
-    def poll(self, table: Table) -> Advice | None:
+    def poll(self, table: Table) -> AdviceGiven | None:
         if not (table.settings.computer or table.settings.coached):
-            self.chance, self.source, self.notice, self._question, self._weighed = None, "", "", None, ()
+            self.chance, self.source, self.notice, self._question, self._weighed = None, "", None, None, ()
             return None
         source = self.source
         advice = self._advise(table)
@@ -38,7 +41,7 @@ class Adviser:
             log.info("The computer's chances are %s.", opponent.SOURCES[self.source])
         return advice
 
-    def _advise(self, table: Table) -> Advice | None:
+    def _advise(self, table: Table) -> AdviceGiven | None:
         game, question = table.game, table.question
         if question != self._question:
             if self._advice:
@@ -52,16 +55,18 @@ class Adviser:
             return None
         future, self._question, self._advice = self._advice, None, None
         if future is None or future.exception():
-            self.source, self.notice = "", _NO_THINKER
-            return Advice(_rule_of_thumb(game).source, about=question)
+            self.source, self.notice = "", NO_THINKER()
+            return AdviceGiven(_rule_of_thumb(game).source, about=question)
         advice = future.result()
-        self.source, self.notice = advice.source, advice.notice
+        self.source = advice.source
+        self.notice = as_message(advice.notice_message or advice.notice) if advice.notice else None
         best, most = advice.moves[0]
         blunders = {move.source: most - win for move, win in advice.moves if most - win >= opponent.BLUNDER}
-        return Advice(advice.choice.source, best.source, blunders, question)
+        return AdviceGiven(advice.choice.source, best.source, blunders, question)
 
     def _weigh(self, table: Table) -> None:
-        """With no coach it asks once a game, which starts the child before its first move and tells how it plays."""
+        """Ask for Light's chance of winning. With no coach, ask once a game: that starts the thinking process before
+        its first move, and tells where its judgement comes from."""
         game, coached = table.game, bool(table.settings.coached)
         state = (game, game.position, game.roll, game.roll_off) if coached else (game,)
         if state != self._weighed and self._thinker:

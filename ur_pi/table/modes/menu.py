@@ -1,17 +1,31 @@
 """The mode in which Menu steps through the choices on the lights, Roll picks and Undo leaves."""
 
+from dataclasses import replace
+
+from ur_pi.messages import Phrase
 from ur_pi.table.effects import Cue, Sound
-from ur_pi.table.entries import Entry, entries
 from ur_pi.table.events import Event, KeyPress, MenuPress, RollPress, Tick, Total, UndoPress
-from ur_pi.table.mode import Answer, Leave
+from ur_pi.table.modes.menu_entries import Entry, entries
+from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Overlay
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import MenuLights, Phase, View
 
-PATIENCE_MS = 30_000
+AT_ENTRY = Phrase("menu-at-entry", "Menu: {entry}.")
+AT_OPTION = Phrase("menu-at-option", "{entry}: {option}.")
+HOW_TO_USE = Phrase("menu-how-to-use", "Menu steps on, Roll picks and Undo leaves.")
 
 
-class Menu:
+class Menu(Overlay):
     """Pieces do not close it, since a switch that chatters would then keep the players from the cure."""
+
+    closed_by_settings = True
+    patience_ms = 30_000
+
+    @classmethod
+    def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
+        if isinstance(event, MenuPress) and not top.uses_menu_button:
+            return [Enter(cls(top.view, settings, now)), Sound(Cue.CLICK)]
+        return []
 
     def __init__(self, beneath: View, settings: TableSettings, now: int) -> None:
         self._beneath = beneath
@@ -22,11 +36,11 @@ class Menu:
         self._suspects = len(beneath.suspect)
         """It opens on the switches that are in doubt, and a step past the last of them leads to the entries."""
         self._at = 0
-        self.view = self._describe(now)
+        super().__init__(self._describe(now))
 
     def step(self, event: Event, now: int) -> Answer:
         match event:
-            case Tick() if now - self.view.since >= PATIENCE_MS:
+            case Tick() if self.out_of_patience(now):
                 return [Leave()]
             case UndoPress():
                 return [Sound(Cue.CLICK), Leave()]
@@ -45,17 +59,16 @@ class Menu:
                 self._open, self._at = entry, entry.first
             case _:
                 return []
-        self.view = self._describe(now)
+        self._view = self._describe(now)
         return [Sound(Cue.CLICK)]
 
     def _describe(self, now: int) -> View:
         if entry := self._open:
             squares = tuple(option.square for option in entry.options)
             in_force = frozenset(option.square for option in entry.options if option.in_force)
-            words = f"{entry.title}: {entry.options[self._at].label}"
+            words = AT_OPTION(entry=entry.title, option=entry.options[self._at].label)
         else:
             squares, in_force = self._squares[: len(self._entries)], frozenset()
-            words = f"Menu: {self._entries[self._at].title}"
-        message = f"{words}. Menu steps on, Roll picks and Undo leaves."
+            words = AT_ENTRY(entry=self._entries[self._at].title)
         lights = MenuLights(squares, squares[self._at], in_force, inside=entry is not None)
-        return self._beneath.covered(Phase.MENU, message, now, menu=lights)
+        return replace(self._beneath.covered(Phase.MENU, words, now, menu=lights), messages=(words, HOW_TO_USE()))

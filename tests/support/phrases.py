@@ -1,0 +1,15 @@
+"""Every phrase that the program declares."""
+
+import ast
+from pathlib import Path
+
+import ur_pi
+from ur_pi.messages import Phrase
+
+
+def declared_phrases():
+    """Read from the source, so that none hides in a module that loads late."""
+    for path in sorted(Path(ur_pi.__file__).parent.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Phrase":
+                yield Phrase(*map(ast.literal_eval, [*node.args, *(keyword.value for keyword in node.keywords)]))

@@ -1,0 +1,88 @@
+"""Every event passes through here: into the trace, to the table, and as the table's effects, to be saved and shown."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ur_pi.archive.stored import StoredGame
+from ur_pi.archive.traces.recorder import Recorder
+from ur_pi.config import Config
+from ur_pi.daemon.saver import GameSaver, choices_kept_with, notes_of
+from ur_pi.devices.interface import Devices
+from ur_pi.errors import UserError
+from ur_pi.game import Side
+from ur_pi.table import DiceKind, Panel, Phase, Table
+from ur_pi.table.choices import with_choices
+from ur_pi.table.effects import Effect, GameBegun, PairingAllowed, ResumeWanted
+from ur_pi.table.events import TICK, Begin, Choose, Complaint, Event, MenuPress, Sleep
+
+
+class Dispatcher:
+    """Belongs to the scan thread."""
+
+    def __init__(
+        self, config: Config, hardware: Devices, saver: GameSaver, throw_dice: Callable[[], tuple[bool, ...]]
+    ) -> None:
+        self.now = 0
+        self.effects: list[Effect] = []
+        """Those that wait to be revealed."""
+        self.paired = False
+        self._hardware, self._saver, self._throw_dice = hardware, saver, throw_dice
+        stored, settings = saver.stored, saver.settings
+        self.panel = Panel(stored.game.rules.board.squares, config.timing.debounce_scans)
+        self._dice = DiceKind(config.play.dice)
+        try:
+            self._use_dice(settings.dice)
+        except UserError:
+            settings = saver.settings = replace(settings, dice=self._dice)
+            self._use_dice(self._dice)
+        self.table = Table(stored.game.copy(), settings, notes=notes_of(stored))
+        self.recorder = Recorder(self.table)
+
+    def step(self, event: Event, resumed: StoredGame | None = None) -> None:
+        """`resumed` is the stored game that a `Begin` goes on with."""
+        self.recorder.event(event, self.now)
+        if isinstance(event, MenuPress):
+            self._saver.look_for_imports()
+        effects = self.table.step(event, self.now)
+        self._take(effects, resumed)
+        try:
+            if ResumeWanted() in effects:
+                self.resume(None)
+            self._use_dice(self.table.settings.dice)
+        except UserError as error:
+            if self.table.settings.dice is not self._dice:
+                self.step(Choose({"dice": self._dice.value}))
+            self.step(Complaint(error.message))
+
+    def tick(self) -> None:
+        awake = self.table.view.phase is not Phase.ASLEEP
+        self._take(self.table.step(TICK, self.now))
+        if awake and self.table.view.phase is Phase.ASLEEP:
+            self.recorder.event(Sleep(), self.now)
+
+    def choose(self, changes: Mapping[str, Any]) -> None:
+        self._use_dice(with_choices(self.table.settings, changes).dice)
+        self.step(Choose(changes))
+
+    def resume(self, stored: StoredGame | None) -> None:
+        stored = self._saver.to_resume(stored)
+        self.step(Begin(stored.game, notes_of(stored), choices=choices_kept_with(stored)), stored)
+
+    def rename(self, side: Side, name: str) -> None:
+        self._saver.rename(side, name)
+
+    def _take(self, effects: list[Effect], resumed: StoredGame | None = None) -> None:
+        for effect in effects:
+            self.effects.append(effect)
+            self._saver.record(effect, resumed)
+            if isinstance(effect, GameBegun):
+                self.recorder.game_begun(self.now)
+            elif isinstance(effect, PairingAllowed):
+                self.paired = True
+
+    def _use_dice(self, kind: DiceKind) -> None:
+        if kind is not self._dice:
+            self._hardware.use_dice([kind.value])
+        self._dice = kind
+        self.panel.throw_dice = None if kind is DiceKind.COINS else self._throw_dice

@@ -1,0 +1,153 @@
+"""Saves the table's game and choices in the journal, and finds them there again."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+import msgspec
+
+from ur_pi.archive.stored import StoredGame, new_key
+from ur_pi.config import Config
+from ur_pi.daemon import memory
+from ur_pi.daemon.services import Services
+from ur_pi.errors import UserError
+from ur_pi.game import Game, Side
+from ur_pi.messages import Message, Phrase
+from ur_pi.player_settings import SETTINGS
+from ur_pi.table import Notes, TableSettings
+from ur_pi.table.choices import Choice, choices_of, new_rules, with_choices
+from ur_pi.table.effects import Effect, GameBegun, GameChange, NotesChanged, SettingsChanged
+from ur_pi.table.notes import NO_NOTES
+
+LONGEST_NAME = 40
+
+BAD_NAME = Phrase("bad-name", "That name is too long or not text. Use up to {most} letters, on one line.")
+NOTHING_TO_RESUME = Phrase("resume-nothing", "There is no unfinished game to resume.")
+ON_THE_BOARD = Phrase("resume-same", "That game is on the board already.")
+OVER = Phrase("resume-over", "That game is over. Choose an unfinished one.")
+OTHER_BOARD = Phrase("resume-other-board", "That game needs the {board} board. Try it with `ur-pi sim --resume`.")
+RULES_WAIT = Phrase("rules-wait", "The saved {saved} game goes on. A new game will follow other rules: {next}.")
+GAME_KEPT = Phrase("other-board-kept", "The unfinished game on the {board} board is kept: see `ur-pi games`.")
+
+
+class GameSaver:
+    """Has its own copy of the game, which it changes only as the table's effects say.
+
+    `game`, if given, is played in place of the saved one.
+    """
+
+    def __init__(self, config: Config, services: Services, game: Game | None) -> None:
+        journal = self._journal = services.journal
+        self._memory = memory.Memory(config, journal and journal.remembered.get(memory.KEY), services.flags)
+        self._left: StoredGame | None = None
+        self._notice: Message | None = None
+        self.settings = self._memory.settings()
+        self.stored = StoredGame(new_key(), game.copy()) if game else self._restore(config, services.flags)
+        self._unsaved = True
+        self._note(asdict(notes_of(self.stored)))
+
+    @property
+    def pending(self) -> bool:
+        return self._journal is not None and self._journal.pending
+
+    @property
+    def trouble(self) -> Message | None:
+        return self._journal.trouble_message if self._journal else None
+
+    @property
+    def notices(self) -> tuple[Message | None, ...]:
+        return self._notice, self._journal.notice_message if self._journal else None
+
+    def record(self, effect: Effect, resumed: StoredGame | None = None) -> None:
+        """`resumed` is the stored game that a `GameBegun` goes on with, unless that is a new one."""
+        match effect:
+            case GameBegun(game, notes):
+                self.save()
+                if _in_progress(self.stored):
+                    self._left = self.stored
+                self.stored = replace(resumed or StoredGame(new_key(), game, self.stored.names), game=game.copy())
+                self._notice = None
+                self._note(asdict(notes))
+            case NotesChanged(notes):
+                self._note(asdict(notes))
+            case SettingsChanged(settings):
+                self.settings, self._unsaved = settings, True
+            case _ if isinstance(effect, GameChange):
+                effect.apply(self.stored.game)
+                # Only now: an opponent that is chosen with no throw after it may be meant for the next game.
+                self._note(_kept_with_game(choices_of(self.settings)))
+
+    def save(self) -> bool:
+        """Hand what has been recorded to the journal, and say whether there was anything."""
+        unsaved, self._unsaved = self._unsaved, False
+        if unsaved and self._journal:
+            self._journal.save(self.stored)
+            self._journal.remember(memory.KEY, self._memory.of(self.settings))
+        return unsaved
+
+    def rename(self, side: Side, name: str) -> None:
+        name = " ".join(name.split())
+        if len(name) > LONGEST_NAME or any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in name):
+            raise UserError(BAD_NAME(most=LONGEST_NAME))
+        names = {**self.stored.names, side: name}
+        self.stored = replace(self.stored, names={side: name for side, name in names.items() if name})
+        self._unsaved = True
+
+    def look_for_imports(self) -> None:
+        if self._journal:
+            self._journal.refresh()
+
+    def to_resume(self, stored: StoredGame | None) -> StoredGame:
+        """A copy to play on, of this game or else of the one before. UserError if it cannot be played here."""
+        previous = self._journal.previous if self._journal else self._left
+        # What is in memory is the newer, if the disk is not taking writes.
+        stored = previous if stored is None or (previous and previous.key == stored.key) else stored
+        if stored is None:
+            raise UserError(NOTHING_TO_RESUME())
+        if stored.key == self.stored.key:
+            raise UserError(ON_THE_BOARD())
+        if stored.game.winner:
+            raise UserError(OVER())
+        if (board := stored.game.rules.board) != self.stored.game.rules.board:
+            raise UserError(OTHER_BOARD(board=board.name))
+        return replace(stored, game=stored.game.copy())
+
+    def _note(self, notes: Mapping[str, object]) -> None:
+        self.stored, self._unsaved = replace(self.stored, notes={**self.stored.notes, **notes}), True
+
+    def _restore(self, config: Config, flags: frozenset[str]) -> StoredGame:
+        rules = config.rules.build()
+        saved = self._journal.current if self._journal else None
+        if saved and saved.game.rules.board == rules.board:
+            name = saved.game.rules.name
+            other_rules = self._memory.config_changed("rules") or ("rules" in flags and name != rules.name)
+            if other_rules and _in_progress(saved) and saved.game.rules != rules:
+                self._notice = RULES_WAIT(saved=name, next=rules.name)
+            if _in_progress(saved) or not other_rules:
+                return replace(saved, game=saved.game.copy())
+        elif saved and _in_progress(saved):
+            self._notice = GAME_KEPT(board=saved.game.rules.board.name)
+        return StoredGame(new_key(), Game(new_rules(rules, self.settings)), saved.names if saved else {})
+
+
+def notes_of(stored: StoredGame) -> Notes:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(stored.notes, Notes)
+    return NO_NOTES
+
+
+def choices_kept_with(stored: StoredGame) -> dict[str, Choice]:
+    """Those that come back with a game that is resumed, as they stood at its last throw or move."""
+    choices = _kept_with_game(stored.notes)
+    with suppress(UserError):
+        with_choices(TableSettings(), choices)
+        return choices
+    return {}
+
+
+def _kept_with_game(choices: Mapping[str, Choice]) -> dict[str, Choice]:
+    return {name: choices[name] for name, setting in SETTINGS.items() if setting.kept_with_game and name in choices}
+
+
+def _in_progress(stored: StoredGame) -> bool:
+    return stored.game.begun and not stored.game.winner

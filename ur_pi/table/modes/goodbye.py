@@ -1,0 +1,18 @@
+"""The mode of a board that is shutting down."""
+
+from ur_pi.messages import Phrase
+from ur_pi.table.events import Complaint, Event, ShutDown
+from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Overlay
+from ur_pi.table.settings import TableSettings
+from ur_pi.table.view import Phase
+
+GOODBYE = Phrase("goodbye", "Shutting down. Wait 20 seconds after the lights go out before pulling the plug.")
+
+
+class Goodbye(Overlay):
+    @classmethod
+    def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
+        return [Enter(cls(top.view.covered(Phase.GOODBYE, GOODBYE(), now)))] if isinstance(event, ShutDown) else []
+
+    def step(self, event: Event, now: int) -> Answer:
+        return [Leave(event)] if isinstance(event, Complaint) else []

@@ -1,0 +1,1 @@
+"""The turn: its one state, the transitions that change it, and the view of it."""

@@ -1,0 +1,155 @@
+"""All that the table remembers about the turn in play. Only `transitions` changes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from ur_pi.game import Game, Move, Position
+from ur_pi.messages import Message
+from ur_pi.referee import Gate, Suspects, Watch
+from ur_pi.table.effects import Cue
+from ur_pi.table.events import Throw
+from ur_pi.table.notes import Notes
+from ur_pi.table.seats import Seat, Seats, seats_of
+from ur_pi.table.settings import TableSettings
+from ur_pi.table.turn.dice import DiceState
+from ur_pi.table.turn.flags import Flags
+from ur_pi.table.view import Reveal
+
+
+class Stage(Enum):
+    THROW_DUE = auto()
+    DICE_WANTED = auto()
+    SEAT_CHOOSING = auto()
+    MOVE_DUE = auto()
+
+
+class SetUp(Enum):
+    """Whether the pieces are known to have been set out for this game."""
+
+    UNCHECKED = auto()
+    """Just after a restart. The first still board decides."""
+    UNDER_WAY = auto()
+    """Half of a position can look like a move, so no move counts."""
+    DONE = auto()
+
+
+class Refused(Enum):
+    """Why the last throw was refused."""
+
+    TOO_EARLY = auto()
+    WRONG_BOARD = auto()
+
+
+class WayBack(NamedTuple):
+    """Undo is guiding the pieces to the sealed position."""
+
+    undone: Move | None = None
+    """The move that they come back from, if it is just one."""
+    by_way_of: Move | None = None
+    """The first of several moves. The board shows it on the way back, which does not mean that it is played again."""
+
+
+class Question(NamedTuple):
+    """A throw that a seat or the coach must think about."""
+
+    position: Position
+    roll: int
+
+
+class Opinions(NamedTuple):
+    """What the seat and the coach make of the open throw. Each move is named by its source."""
+
+    named: str | None = None
+    best: str | None = None
+    blunders: Mapping[str, float] | None = None
+    """None until the advice has come."""
+    hint_wanted: bool = False
+
+
+class Prompt(NamedTuple):
+    """The answer to the last press."""
+
+    messages: tuple[Message, ...] = ()
+    asking: bool = False
+
+
+@dataclass
+class TurnState:
+    game: Game
+    settings: TableSettings
+
+    watch: Watch
+    """What the switches show."""
+    gate: Gate[Throw]
+    """The throw that waits for the board to come right."""
+    suspects: Suspects = field(default_factory=Suspects)
+
+    set_up: SetUp = SetUp.DONE
+    way_back: WayBack | None = None
+    refused: Refused | None = None
+    grace_over: bool = False
+    """Whether the board has been wrong for long enough to say so."""
+    flags: Flags = field(default_factory=Flags)
+    dice: DiceState = field(default_factory=DiceState)
+    opinions: Opinions = field(default_factory=Opinions)
+
+    prompt: Prompt = field(default_factory=Prompt)
+    reveal: Reveal | None = None
+    sounded: frozenset[tuple[Move, Cue]] = frozenset()
+    """A move's cues sound once for as long as it is shown."""
+    refused_at: int | None = None
+    greeting: bool = True
+    since: int = 0
+
+    @property
+    def seats(self) -> Seats:
+        return seats_of(self.settings)
+
+    @property
+    def seat(self) -> Seat:
+        return self.seats[self.game.turn]
+
+    @property
+    def stage(self) -> Stage:
+        if not self.game.moves:
+            return Stage.DICE_WANTED if self.dice.wanted else Stage.THROW_DUE
+        return Stage.MOVE_DUE if self.accepted else Stage.SEAT_CHOOSING
+
+    @property
+    def accepted(self) -> tuple[Move, ...]:
+        """The legal moves that the seat will accept."""
+        return self.seat.accepts(self.game.moves, self.opinions.named)
+
+    @property
+    def coached(self) -> bool:
+        return bool(self.game.moves) and self.game.turn in self.settings.coached and not self.seat.names_moves
+
+    @property
+    def question(self) -> Question | None:
+        game = self.game
+        if game.roll is None or len(game.moves) == 1:
+            return None
+        coach_waits = self.coached and self.opinions.blunders is None
+        return Question(game.position, game.roll) if coach_waits or self.stage is Stage.SEAT_CHOOSING else None
+
+    @property
+    def notes(self) -> Notes:
+        chosen = self.seat.names_moves and len(self.game.moves) > 1 and self.accepted
+        return Notes(self.dice.discarded, self.opinions.named if chosen else None, self.set_up is SetUp.UNDER_WAY)
+
+    @property
+    def idle(self) -> bool:
+        """Whether time alone will change nothing in the game."""
+        return self.watch.still and self.gate.waiting is None and not self.suspects.squares
+
+    @property
+    def set_out(self) -> bool:
+        """Whether the pieces that were being set out now stand right."""
+        return self.set_up is SetUp.UNDER_WAY and self.watch.at_rest and not self.flags.check
+
+    @property
+    def asks_which_move(self) -> bool:
+        """Whether Menu steps through moves that the switches cannot tell apart."""
+        return self.prompt.asking and len(self.watch.alike) > 1

@@ -1,0 +1,1 @@
+"""Which messages the turn says, and when. Each mode keeps its own."""

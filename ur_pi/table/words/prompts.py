@@ -1,0 +1,81 @@
+"""Answers to a press, and the questions that the board asks."""
+
+from ur_pi.game import Move
+from ur_pi.game.words import place_name
+from ur_pi.messages import OR, Message, Phrase, listed
+from ur_pi.table.settings import DiceKind
+from ur_pi.table.words.moves import facts, option
+
+Messages = tuple[Message, ...]
+
+KEY_THE_TOTAL = Phrase("key-the-total", "Throw the dice and key their total.")
+HOW_TO_CORRECT = Phrase("how-to-correct", "To correct the last throw, hold Roll and press the right key.")
+NO_KEYS = Phrase("no-keys", "The dice keys are not in use in this game. Press Roll to throw.")
+COINS_UNMOVED = Phrase(
+    "coins-unmoved", "The coins have not moved since the last throw. Shake them, then press Roll again."
+)
+WHICH_MOVE = Phrase("which-move", "The board cannot tell: did {side} {move}?")
+GONE_HOME = Phrase("confirm-home", "Has {side}'s piece from {source} gone home?")
+CAPTURED = Phrase("confirm-capture", "Has {side}'s piece from {source} captured on {target}?")
+LANDED = Phrase("confirm-landing", "Has {side}'s piece from {source} landed on {target}?")
+IF_SO_ROLL = Phrase("if-so-roll", "If so, press Roll again.")
+IF_SO_KEY = Phrase("if-so-key", "If so, key the throw again.")
+IF_NOT_MENU = Phrase("if-not-menu", "If not, Menu shows another move.")
+IF_NOT_UNDO = Phrase("if-not-undo", "If not, press Undo.")
+TAKE_BACK_UNSEEN = Phrase("take-back-unseen", "Take back {moves}, which the board cannot check.")
+FROM_TO = Phrase("from-to", "{source} to {target}")
+WRONG_KEY = Phrase("wrong-key", "That key does not match the board.")
+BEGUN_UNKEYED = Phrase("begun-unkeyed", "{side} has begun a move. Key {side}'s throw, or put the piece back.")
+MOVED_UNKEYED = Phrase(
+    "moved-unkeyed", "{side} has moved from {source} to {target}. Key {side}'s {roll}, or take the move back."
+)
+SUSPECT = Phrase(
+    "suspect-switch",
+    "If the pieces are right, the switch under {squares} may be faulty: "
+    "press Menu and then Roll to play on without it.",
+)
+IGNORED = Phrase("switch-ignored", "The switch under {square} is ignored from now on.")
+BELIEVED = Phrase("switch-believed", "The switch under {square} is believed again.")
+SETTING = Phrase("setting-changed", "{setting}: {value}.")
+
+
+def keys_not_roll() -> Messages:
+    return KEY_THE_TOTAL(), HOW_TO_CORRECT()
+
+
+def roll_not_keys() -> Messages:
+    return (NO_KEYS(),)
+
+
+def confirm_coins() -> Messages:
+    return (COINS_UNMOVED(),)
+
+
+def confirm_move(move: Move, dice: DiceKind) -> Messages:
+    return (GONE_HOME if move.goes_home else CAPTURED if move.capture else LANDED)(**facts(move)), _if_so(dice)
+
+
+def which_move(move: Move, among: int, dice: DiceKind) -> Messages:
+    question = WHICH_MOVE(side=facts(move)["side"], move=option(move))
+    return question, _if_so(dice), IF_NOT_MENU() if among > 1 else IF_NOT_UNDO()
+
+
+def take_back_unseen(moves: list[Move]) -> Messages:
+    return (TAKE_BACK_UNSEEN(moves=listed(FROM_TO(**facts(move)) for move in reversed(moves))),)
+
+
+def unkeyed(move: Move, roll: int | None, refused: bool) -> Messages:
+    what = BEGUN_UNKEYED(**facts(move)) if roll is None else MOVED_UNKEYED(**facts(move), roll=roll)
+    return (WRONG_KEY(), what) if refused else (what,)
+
+
+def suspect(squares: tuple[str, ...]) -> Messages:
+    return (SUSPECT(squares=listed(map(place_name, squares), OR)),) if squares else ()
+
+
+def ignoring(square: str, ignored: bool) -> Messages:
+    return ((IGNORED if ignored else BELIEVED)(square=place_name(square)),)
+
+
+def _if_so(dice: DiceKind) -> Message:
+    return IF_SO_KEY() if dice is DiceKind.KEYS else IF_SO_ROLL()
