@@ -94,5 +94,5 @@ def _rules_of_another_board(journal: "Journal", config: Config, asked: bool, lef
     if game is None or game.winner or not game.begun or game.rules.board == config.rules.build().board:
         return None
     if asked or (left_open and config.rules == parse_config("").rules):
-        return next(name for name, rules in RULE_SETS.items() if rules.board == game.rules.board)
+        return next((name for name, rules in RULE_SETS.items() if rules.board == game.rules.board), None)
     return None
