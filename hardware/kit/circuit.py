@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hardware.kit.design import LANES, config
 from ur_pi.config import KEYS
-from ur_pi.config.pins import PinUse, pin_table
+from ur_pi.config.pins import pin_table
+from ur_pi.drivers.header import PinUse
 
 PI = "Pi header"
 DRIVER = "Driver board"

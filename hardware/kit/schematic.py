@@ -8,7 +8,7 @@ from schemdraw import Drawing
 from hardware.kit.circuit import FUSE_HOLD_MA, GROUNDS, SUPPLY_MA, THREE_VOLTS, pins
 from hardware.kit.design import config
 from hardware.kit.figures import plan, svg
-from ur_pi.config.pins import PinUse
+from ur_pi.drivers.header import PinUse
 
 
 def drawings() -> dict[str, bytes]:

@@ -22,16 +22,16 @@ def measure():
     yield Result("a scan of each wiring", figures, "200 us, which is 2 % of a core", max(costs.values()) <= 200)
 
 
-def adafruits_encoder(config, bus):
+def adafruits_encoder(leds, bus):
     from neopixel_spi import NeoPixel_SPI
 
-    return NeoPixel_SPI(bus, len(config.leds.order), auto_write=False, reset_time=300e-6)
+    return NeoPixel_SPI(bus, len(leds.order), auto_write=False, reset_time=300e-6)
 
 
 def frame_microseconds(text, strip=None):
     """Eight lights change in each frame, as when pieces and targets breathe."""
     config, random = parse_config(text), Random(0)
-    with patch("ur_pi.devices.hardware.spi_strip", strip) if strip else nullcontext():
+    with patch("ur_pi.drivers.leds.neopixel_spi.spi_strip", strip) if strip else nullcontext():
         pixels = TwinBoard(config).hardware.pixels
     frames = [{f"B{number}": tuple(random.randbytes(3)) for number in range(1, 9)} for _ in range(CALLS)]
     return best_microseconds(lambda call: pixels.show(frames[call]))

@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 from ur_pi.config import CONTROLS, parse_config
 from ur_pi.devices import Hardware, Ports, throw_dice
 from ur_pi.devices.buzzer import Buzzer
-from ur_pi.devices.strips import spi_strip
+from ur_pi.drivers.leds.neopixel_spi import spi_strip
 from ur_pi.errors import UserError
 from ur_pi.simulator import TwinBoard
 from ur_pi.twin import Circuit, Strip
@@ -103,7 +103,7 @@ def test_the_quick_encoding_gives_the_same_bytes_as_adafruits_own(order):
     config, random = parse_config(f"leds = {{ colour_order = {order!r}, bit0 = 0x80, bit1 = 0xF8 }}"), Random(0)
     ours, theirs = Wire(config), Wire(config)
     plain = NeoPixel_SPI(theirs, 72, auto_write=False, pixel_order=order, reset_time=300e-6, bit0=0x80, bit1=0xF8)
-    quick = spi_strip(config, ours)
+    quick = spi_strip(config.leds, ours)
     for _ in range(20):
         for index in range(72):
             quick[index] = plain[index] = tuple(random.randbytes(3))

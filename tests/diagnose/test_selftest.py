@@ -10,7 +10,7 @@ from tests.support.workbench import Workbench
 from ur_pi.config import COINS, KEYS, parse_config
 from ur_pi.devices.pi import open_pi
 from ur_pi.diagnose.probe import ENTER
-from ur_pi.diagnose.selftest import Scope, Verdict, selftest
+from ur_pi.diagnose.selftest import Scope, SelftestResult, selftest
 from ur_pi.errors import UserError
 
 REFERENCE = parse_config("")
@@ -20,7 +20,7 @@ class Selftest(Workbench):
     def __init__(self, parts="", text="", built=None):
         config = parse_config(text, draft=True)
         super().__init__(built or config)
-        self.verdict = Verdict()
+        self.verdict = SelftestResult()
         self.start(selftest(self.probe, Scope(config, parts.split()), self.verdict))
 
     def faults(self):

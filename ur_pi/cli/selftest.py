@@ -29,11 +29,11 @@ def selftest(parts: tuple[str, ...], config_path: Path | None, sim: bool, faults
     """
     from ur_pi.cli.terminal.pretend import Pretend
     from ur_pi.cli.terminal.session import lead, probing
-    from ur_pi.diagnose.selftest import Scope, Verdict, selftest
+    from ur_pi.diagnose.selftest import Scope, SelftestResult, selftest
 
     if faults and not sim:
         raise UserError("Only a simulated board can be given a fault. Add --sim.")
-    draft, verdict = load_config(config_path, draft=True), Verdict()
+    draft, verdict = load_config(config_path, draft=True), SelftestResult()
     try:
         load_config(config_path)
     except UserError as error:

@@ -11,6 +11,8 @@ MOVED_MODULES: dict[str, str] = {
 }
 
 RENAMED: dict[str, str] = {
+    "ur_pi.diagnose.selftest:Fault": "ur_pi.diagnose.selftest:Defect",
+    "ur_pi.diagnose.selftest:Verdict": "ur_pi.diagnose.selftest:SelftestResult",
     "ur_pi.table.counsel:Question": "ur_pi.table.turn.state:Question",
     "ur_pi.table.effects:Paired": "ur_pi.table.effects:PairingAllowed",
     "ur_pi.table.effects:Record": "ur_pi.table.effects:TurnPlayed",

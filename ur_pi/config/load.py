@@ -5,28 +5,26 @@ import re
 import tomllib
 from collections.abc import Collection
 from difflib import get_close_matches
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 import platformdirs
+from msgspec.structs import replace
 
+from ur_pi.config.defaults import default_text
 from ur_pi.config.pins import check_pins
-from ur_pi.config.schema import NOTHING, Config
+from ur_pi.config.schema import Config
 from ur_pi.config.wiring import check_strip, check_wiring, fit_to_board, patch_up, with_readable_dice
+from ur_pi.drivers.registry import AUTO, LED_DRIVERS, WIRINGS, driver_sections, led_driver_for, official_name
+from ur_pi.drivers.values import NOTHING, holds_pins, keeps_case
 from ur_pi.errors import UserError
 from ur_pi.game import RulesError, rule_set
 from ur_pi.textfile import read_text
 
-_KEYS = {name: get_type_hints(section, include_extras=True) for name, section in get_type_hints(Config).items()}
+_Sections = dict[str, dict[str, Any]]
 _PLAIN_CHARACTERS = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
-_SPELLINGS = {"neopixel-spi": "neopixel_spi", "74hc165": "shift"}
 _PLAIN_CURES = {bool: "true or false, without quotes", int: "a whole number, without quotes", str: "a name in quotes"}
-
-
-def default_text() -> str:
-    return files(__package__).joinpath("defaults.toml").read_text(encoding="utf-8")
 
 
 def default_path() -> Path:
@@ -58,19 +56,19 @@ def parse_config(
     A `draft` may lack, double or misname switches and lights, as long as its pins can be opened.
     """
     try:
-        data = _laid_over(tomllib.loads(default_text()), tomllib.loads(as_toml(text)))
+        data = _with_defaults(tomllib.loads(as_toml(text)))
         if rules is not None and rules.lower() != data["rules"]["name"]:
             data["rules"] = {"name": rule_set(rules).name}
         if dice is not None:
             data["play"]["dice"] = dice
         if port is not None:
             data["web"]["port"] = port
-        config = fit_to_board(msgspec.convert(data, Config))
+        config = fit_to_board(_built(data))
         if draft:
             config = patch_up(config)
-        else:
-            check_wiring(config)
         check_strip(config)
+        if not draft:
+            check_wiring(config)
         check_pins(config, [config.play.dice])
         _check_timing(config)
     except tomllib.TOMLDecodeError as error:
@@ -95,61 +93,102 @@ def tidy_key(key: str) -> str:
     return key.lower().replace("-", "_")
 
 
-def _tidied(value: Any) -> Any:
-    """Values as the schema spells them, however they were typed: "Finkel", "a1", "Key 1" and "GPIO17" are all fine."""
+def _key_types() -> _Sections:
+    """The type of every key, by section."""
+    sections = {name: kind for name, kind in get_type_hints(Config).items() if name != "more_sections"}
+    keys = {name: _fields(section) for name, section in (sections | driver_sections()).items()}
+    keys["switches"]["wiring"] = Literal[tuple(WIRINGS)]
+    keys["leds"]["driver"] = Literal[(AUTO, *LED_DRIVERS)]
+    return keys
+
+
+def _fields(section: Any) -> dict[str, Any]:
+    types = get_type_hints(section, include_extras=True)
+    return {key: types[key] for key in section.__struct_fields__}
+
+
+def _built(data: _Sections) -> Config:
+    more = {name: kind for name, kind in driver_sections().items() if name not in Config.__struct_fields__}
+    sections: tuple[tuple[str, Any], ...] = tuple(
+        (name, msgspec.convert(data[name], kind)) for name, kind in more.items()
+    )
+    return replace(msgspec.convert(data, Config), more_sections=sections)
+
+
+def _tidied(value: Any, pins: bool = False) -> Any:
+    """Values as the schema spells them, however they were typed: "Finkel", "a1", "Key 1", or for `pins`, "GPIO17"."""
     if isinstance(value, list):
-        return [NOTHING if each == "" else _tidied(each) for each in value]
+        return [NOTHING if each == "" else _tidied(each, pins) for each in value]
     if not isinstance(value, str):
         return value
     name = value.strip().lower()
-    if number := re.fullmatch(r"(?:(?:gpio|bcm)[ _-]?)?([0-9]{1,9})", name):
-        return int(number[1])
+    if re.fullmatch(r"[0-9]{1,9}", digits := re.sub(r"^(gpio|bcm)[ _-]?", "", name) if pins else name):
+        return int(digits)
     if re.fullmatch(r"[0-9]\.[0-9]+", name):
         return float(name)
     if parts := re.fullmatch(r"(key|coin|die)[ _]?([0-9])", name) or re.fullmatch(r"(light|dark)[ _](\w+)", name):
         return "-".join(parts.groups())
     # Squares are upper case, and every other name is lower case.
-    return name.upper() if re.fullmatch(r"[a-z][0-9]+", name) else _SPELLINGS.get(name, name)
+    return name.upper() if re.fullmatch(r"[a-z][0-9]+", name) else official_name(name)
 
 
-def _laid_over(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    data = {section: {key: _tidied(value) for key, value in keys.items()} for section, keys in defaults.items()}
-    seen = set()
+def _with_defaults(given: dict[str, Any]) -> _Sections:
+    """The user's keys, over those that the chosen drivers ask for, over the defaults."""
+    types, defaults = _key_types(), tomllib.loads(default_text())
+    own = _understood(given, types)
+    chosen = _laid_over(defaults, own)
+    wiring, leds = chosen["switches"]["wiring"], chosen["leds"]["driver"]
+    unused = own.keys() & WIRINGS.keys() - {wiring, leds}
+    if unused and "wiring" not in own.get("switches", {}):
+        raise UserError(f'[{min(unused)}] would go unused. Add wiring = "{min(unused)}" under [switches].')
+    asked = (tomllib.loads(driver.other_defaults) for driver in (WIRINGS[wiring], led_driver_for(leds, wiring)))
+    return _laid_over(*(_understood(layer, types) for layer in (defaults, *asked)), own)
+
+
+def _laid_over(*layers: _Sections) -> _Sections:
+    data: _Sections = {}
+    for layer in layers:
+        for section, keys in layer.items():
+            data.setdefault(section, {}).update(keys)
+    return data
+
+
+def _understood(given: dict[str, Any], types: _Sections) -> _Sections:
+    """The same sections, keys and values, checked and spelt as the schema has them."""
+    data: _Sections = {}
     for heading, keys in given.items():
         section = tidy_key(heading)
         if not isinstance(keys, dict):
             cure = (
-                f"Write it as a heading, [{section}], with its keys below." if section in _KEYS else _home_of(section)
+                f"Write it as a heading, [{section}], with its keys below."
+                if section in types
+                else _home_of(section, types)
             )
             raise UserError(f"{heading!r} stands outside any section. {cure or 'Put it under its [section].'}")
-        if section not in _KEYS:
-            raise UserError(f"There is no section {heading!r}. {_nearest(section, _KEYS)}")
+        if section not in types:
+            raise UserError(f"There is no section {heading!r}. {_nearest(section, types)}")
         for typed, value in keys.items():
-            if (key := tidy_key(typed)) not in _KEYS[section]:
-                raise UserError(f"[{section}] has no key {typed!r}. {_home_of(key) or _nearest(key, _KEYS[section])}")
-            if (section, key) in seen:
+            if (key := tidy_key(typed)) not in types[section]:
+                cure = _home_of(key, types) or _nearest(key, types[section])
+                raise UserError(f"[{section}] has no key {typed!r}. {cure}")
+            if key in data.setdefault(section, {}):
                 raise UserError(f"{section}.{key} is given twice, spelt differently. Remove one of them.")
-            seen.add((section, key))
-            data[section][key] = _checked(section, key, value)
-    unused = {section for section, _ in seen} & {"direct", "shift", "serial"} - {data["leds"]["driver"]}
-    if unused and ("switches", "wiring") not in seen:
-        raise UserError(f'[{min(unused)}] would go unused. Add wiring = "{min(unused)}" under [switches].')
+            data[section][key] = _checked(section, key, value, types[section][key])
     return data
 
 
-def _checked(section: str, key: str, typed: Any) -> Any:
-    # A path keeps its case.
-    value = typed.strip() if (section, key) == ("serial", "port") and isinstance(typed, str) else _tidied(typed)
+def _checked(section: str, key: str, typed: Any, kind: Any) -> Any:
+    value = typed.strip() if isinstance(typed, str) and keeps_case(kind) else _tidied(typed, holds_pins(kind))
     try:
-        msgspec.convert(value, _KEYS[section][key])
+        msgspec.convert(value, kind)
     except msgspec.ValidationError:
         shown = msgspec.json.format(msgspec.json.encode(typed), indent=0).decode()
-        raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(_KEYS[section][key])}.") from None
+        raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(kind)}.") from None
     return value
 
 
-def _home_of(key: str) -> str:
-    sections = [f"[{section}]" for section, keys in _KEYS.items() if key in keys]
+def _home_of(key: str, types: _Sections) -> str:
+    sections = [f"[{section}]" for section, keys in types.items() if key in keys]
     return f"It belongs under {' or '.join(sections)}." if sections else ""
 
 

@@ -1,16 +1,23 @@
 """The config's sections and keys. Each type's description is the cure that a wrong value is given."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, structs
 
-from ur_pi.config.play import DiceName, PlaySection
+from ur_pi.config.play import DiceName, PlaySection, with_settings
 from ur_pi.config.rules import RulesSection
+from ur_pi.drivers.base import Driver
+from ur_pi.drivers.leds.base import LedDriver, LedKeys
+from ur_pi.drivers.registry import led_driver_for
+from ur_pi.drivers.values import NOTHING, Level, Pin, PinOrNothing
+from ur_pi.drivers.wirings.base import Wiring
+from ur_pi.drivers.wirings.direct import DirectWiring
+from ur_pi.drivers.wirings.matrix import MatrixWiring
+from ur_pi.drivers.wirings.serial import SerialWiring
+from ur_pi.drivers.wirings.shift import ShiftWiring
 from ur_pi.game import MOST_DICE, Side
 
-NOTHING = "-"
-SPI_MOSI = 10
 BUTTONS = ("roll", "undo", "menu")
 KEYS = tuple(f"key-{roll}" for roll in range(MOST_DICE + 1))
 COINS = tuple(f"coin-{number}" for number in range(1, MOST_DICE + 1))
@@ -22,14 +29,7 @@ EXTRA_LIGHTS = (
     *(f"die-{number}" for number in range(1, MOST_DICE + 1)),
 )
 
-Pin = Annotated[int, Meta(ge=2, le=27, description="a BCM pin number from 2 to 27")]
-Pins = Annotated[tuple[Pin, ...], Meta(min_length=1, description="a list of BCM pin numbers from 2 to 27")]
-PinOrNothing = Annotated[Pin | Literal["-"], Meta(description='a BCM pin number from 2 to 27, or "-" for none')]
-Level = Literal["low", "high"]
-Names = Annotated[tuple[str, ...], Meta(description='a list of names in quotes, such as ["A1", "A2"]')]
-Grid = Annotated[tuple[tuple[str, ...], ...], Meta(description='a list of rows such as ["A1", "A2"]')]
 Milliseconds = Annotated[int, Meta(ge=0, le=60_000, description="whole milliseconds, from 0 to 60000")]
-Byte = Annotated[int, Meta(ge=1, le=254, description="a byte such as 0xC0")]
 HexColour = Annotated[str, Meta(pattern=r"^#[0-9a-f]{6}\Z", description='a colour in quotes, such as "#ffb400"')]
 
 
@@ -44,37 +44,7 @@ class TimingSection(Struct, frozen=True):
 
 
 class SwitchesSection(Struct, frozen=True):
-    wiring: Literal["matrix", "direct", "shift", "serial"]
-
-
-class MatrixSection(Struct, frozen=True):
-    lanes: Pins
-    positions: Pins
-    grid: Grid
-    active: Level
-    settle_us: Annotated[int, Meta(ge=0, le=2000, description="whole microseconds, from 0 to 2000")]
-
-
-class DirectSection(Struct, frozen=True):
-    pins: Pins
-    inputs: Names
-    active: Level
-
-
-class ShiftSection(Struct, frozen=True):
-    load: Pin
-    clock: Pin
-    data: Pin
-    inputs: Names
-    active: Level
-
-
-class SerialSection(Struct, frozen=True):
-    port: Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z", description='"auto", or a port in quotes, such as "COM3"')]
-    baud: Annotated[int, Meta(ge=57_600, le=4_000_000, description="the firmware's speed, from 57600 to 4000000")]
-    grid: Grid
-    inputs: Names
-    active: Level
+    wiring: str
 
 
 class ButtonsSection(Struct, frozen=True):
@@ -96,18 +66,9 @@ class BuzzerSection(Struct, frozen=True):
     pin: Pin
 
 
-class LedsSection(Struct, frozen=True):
-    driver: Literal["auto", "neopixel_spi", "neopixel", "serial"]
-    pin: Pin
-    supply_ma: Annotated[int, Meta(ge=100, le=100_000, description="whole milliamps, from 100 to 100000")]
-    brightness: Annotated[float, Meta(ge=0.05, le=1, description="a number from 0.05 to 1")]
-    gamma: Annotated[float, Meta(ge=1, le=3, description="a number from 1 to 3")]
-    colour_order: Annotated[
-        str, Meta(pattern=r"^(rgb|rbg|grb|gbr|brg|bgr)w?\Z", description='an order such as "GRB" or "GRBW"')
-    ]
-    bit0: Byte
-    bit1: Byte
-    order: Annotated[tuple[str, ...], Meta(description='a list of lights such as ["A1", "A2"]')]
+@with_settings("leds")
+class LedsSection(LedKeys, frozen=True):
+    """The keys that the LED drivers share, and the players' settings that lie in [leds]."""
 
 
 class PaletteSection(Struct, frozen=True):
@@ -131,41 +92,61 @@ class Config(Struct, frozen=True):
     play: PlaySection
     timing: TimingSection
     switches: SwitchesSection
-    matrix: MatrixSection
-    direct: DirectSection
-    shift: ShiftSection
-    serial: SerialSection
+    matrix: MatrixWiring
+    direct: DirectWiring
+    shift: ShiftWiring
+    serial: SerialWiring
     buttons: ButtonsSection
     coins: CoinsSection
     buzzer: BuzzerSection
     leds: LedsSection
     palette: PaletteSection
     web: WebSection
+    more_sections: tuple[tuple[str, Any], ...] = ()
+    """By name, the sections of the drivers that have no field above. Use `section` to get one."""
+
+    def section(self, name: str) -> Any:
+        return getattr(self, name) if name in self.__struct_fields__ else dict(self.more_sections)[name]
+
+    @property
+    def wiring(self) -> Wiring:
+        """The section that switches.wiring chooses."""
+        chosen: Wiring = self.section(self.switches.wiring)
+        return chosen
+
+    def with_wiring(self, wiring: Wiring) -> "Config":
+        if wiring.name in self.__struct_fields__:
+            return structs.replace(self, **{wiring.name: wiring})
+        return structs.replace(self, more_sections=tuple({**dict(self.more_sections), wiring.name: wiring}.items()))
+
+    @property
+    def led_output(self) -> LedDriver:
+        """The driver that leds.driver chooses."""
+        driver = led_driver_for(self.leds.driver, self.switches.wiring)
+        return driver(self.leds, self.section(driver.name) if driver.section else None)
+
+    @property
+    def drivers(self) -> tuple[Driver, Driver]:
+        return self.wiring, self.led_output
 
     @property
     def grid(self) -> tuple[tuple[str, ...], ...]:
         """What is at each crossing, a row for each lane. Empty if the wiring has no matrix."""
-        return getattr(getattr(self, self.switches.wiring), "grid", ())
+        return self.wiring.rows
 
     @property
     def inputs(self) -> tuple[str, ...]:
         """What is on each of the wiring's inputs: the crossings row by row, and then those outside any matrix."""
-        plain: tuple[str, ...] = getattr(getattr(self, self.switches.wiring), "inputs", ())
-        return (*(name for row in self.grid for name in row), *plain)
+        return self.wiring.names
 
     def with_inputs(self, names: Iterable[str]) -> "Config":
         """The same wiring with other switches on its inputs."""
-        section, rest = getattr(self, self.switches.wiring), iter(names)
-        if self.grid:
-            section = structs.replace(section, grid=tuple(tuple(next(rest) for _ in row) for row in self.grid))
-        if hasattr(section, "inputs"):
-            section = structs.replace(section, inputs=tuple(rest))
-        return structs.replace(self, **{self.switches.wiring: section})
+        return self.with_wiring(self.wiring.with_names(names))
 
     @property
     def active_level(self) -> bool:
         """The level of one of the wiring's inputs while its switch is closed."""
-        return bool(getattr(self, self.switches.wiring).active == "high")
+        return self.wiring.active_level
 
     def closed_level(self, switch: str) -> bool:
         if switch in COINS:
@@ -175,7 +156,7 @@ class Config(Struct, frozen=True):
 
     def own_pins(self, dice: Collection[str]) -> dict[str, int]:
         """The buttons, and the keys and coins of these kinds of dice, that have a pin of the Pi to themselves."""
-        if self.switches.wiring == "serial":
+        if self.wiring.has_own_controls:
             return {}
         pins = {name.replace("_", "-"): pin for name, pin in structs.asdict(self.buttons).items() if pin != NOTHING}
         pins.update(zip(COINS, self.coins.pins, strict=True))
@@ -194,21 +175,19 @@ class Config(Struct, frozen=True):
 
     @property
     def led_driver(self) -> str:
-        if self.leds.driver != "auto":
-            return self.leds.driver
-        return "serial" if self.switches.wiring == "serial" else "neopixel_spi"
+        return self.led_output.name
 
     @property
     def uses_spi(self) -> bool:
-        return self.led_driver == "neopixel_spi" or (self.led_driver == "neopixel" and self.leds.pin == SPI_MOSI)
+        return any("SPI" in driver.buses() for driver in self.drivers)
 
     @property
     def uses_serial(self) -> bool:
-        return "serial" in (self.switches.wiring, self.led_driver)
+        return any(driver.uses_serial for driver in self.drivers)
 
     @property
     def needs_pi(self) -> bool:
-        return not self.switches.wiring == self.led_driver == "serial"
+        return any(driver.needs_pi for driver in self.drivers)
 
     @property
     def lights(self) -> tuple[str, ...]:

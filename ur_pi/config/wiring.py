@@ -7,20 +7,13 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ur_pi.config.pins import check_pins
-from ur_pi.config.schema import CONTROLS, DICE_SWITCHES, EXTRA_LIGHTS, NOTHING, Config
+from ur_pi.config.schema import CONTROLS, DICE_SWITCHES, EXTRA_LIGHTS, Config
+from ur_pi.drivers.values import NOTHING
 from ur_pi.errors import UserError
 from ur_pi.game import BOARDS, Board
 
-SPI_TRANSFER_BYTES = 450
-"""The pixel bytes that fit one 4096-byte SPI transfer, with its two resets. A second transfer would tear the frame."""
 IDLE_MA = 1
 """What a dark pixel draws."""
-_INPUT_KEYS = {
-    "matrix": "matrix.grid",
-    "direct": "direct.inputs",
-    "shift": "shift.inputs",
-    "serial": "serial.grid (with serial.inputs)",
-}
 
 
 def fit_to_board(config: Config) -> Config:
@@ -38,8 +31,8 @@ def fit_to_board(config: Config) -> Config:
 
 
 def check_wiring(config: Config) -> None:
-    board, key = config.rules.build().board, _INPUT_KEYS[config.switches.wiring]
-    _check_shape(config)
+    board, key = config.rules.build().board, config.wiring.inputs_key
+    config.wiring.check()
     names = [name for name in config.inputs if name != NOTHING]
     if doubled := [name for name, count in Counter(names).items() if count > 1]:
         missing = " or ".join(square for square in board.squares if square not in names)
@@ -47,7 +40,7 @@ def check_wiring(config: Config) -> None:
         raise UserError(f"{key} has {doubled[0]} twice. {cure}")
     _check_names(key, names, board, CONTROLS)
     if "roll" not in (*names, *config.own_pins([])):
-        place = key if config.switches.wiring == "serial" else f"{key}, or give it a pin in buttons.roll"
+        place = key if config.wiring.has_own_controls else f"{key}, or give it a pin in buttons.roll"
         raise UserError(f"The board has no Roll button. Name roll in {place}.")
     check_dice(config, [config.play.dice])
     _check_names("leds.order", config.lights, board, EXTRA_LIGHTS)
@@ -57,7 +50,7 @@ def check_dice(config: Config, kinds: Collection[str]) -> None:
     """Whether the wiring can read all these kinds of dice at once."""
     wired = {*config.inputs, *config.own_pins(kinds)}
     if missing := [name for kind in kinds for name in DICE_SWITCHES[kind] if name not in wired]:
-        key = _INPUT_KEYS[config.switches.wiring]
+        key = config.wiring.inputs_key
         raise UserError(f"{key} lacks {', '.join(missing)}. Add them, or choose other dice in play.dice.")
     check_pins(config, kinds)
 
@@ -74,22 +67,16 @@ def with_readable_dice(config: Config) -> Config:
 
 def with_other_polarity(config: Config) -> Config | None:
     """None if its pins forbid that."""
-    wiring, active = config.switches.wiring, "low" if config.active_level else "high"
-    flipped = replace(config, **{wiring: replace(getattr(config, wiring), active=active)})
+    flipped = config.with_wiring(replace(config.wiring, active="low" if config.active_level else "high"))
     with suppress(UserError):
         check_pins(flipped, flipped.dice_kinds)
         return flipped
     return None
 
 
-def most_pixels(config: Config) -> int:
-    return SPI_TRANSFER_BYTES // len(config.leds.colour_order)
-
-
 def check_strip(config: Config) -> None:
     leds, pixels = config.leds, len(config.leds.order)
-    if config.led_driver == "neopixel_spi" and pixels > (most := most_pixels(config)):
-        raise UserError(f"leds.order has {pixels} pixels, but one SPI transfer holds {most}. Use fewer.")
+    config.led_output.check()
     if leds.supply_ma <= pixels * IDLE_MA:
         raise UserError(f"leds.supply_ma is no more than {pixels} pixels draw while dark. Give them a larger supply.")
     if leds.bit0.bit_count() >= leds.bit1.bit_count():
@@ -98,44 +85,13 @@ def check_strip(config: Config) -> None:
 
 def patch_up(config: Config) -> Config:
     """The nearest config that can be opened: an input for every pin, and no wrong or doubled name."""
-    matrix, squares = config.matrix, config.rules.build().board.squares
-    rows = [*matrix.grid, *[()] * len(matrix.lanes)][: len(matrix.lanes)]
-    config = replace(
-        config,
-        matrix=replace(matrix, grid=tuple(_padded(row, len(matrix.positions)) for row in rows)),
-        direct=replace(config.direct, inputs=_padded(config.direct.inputs, len(config.direct.pins))),
-        serial=replace(config.serial, grid=_squared(config.serial.grid)),
-    )
+    config, squares = config.with_wiring(config.wiring.patched_up()), config.rules.build().board.squares
     inputs, lights = config.inputs, (*squares, *EXTRA_LIGHTS)
     order = tuple(light if light in lights else NOTHING for light in config.leds.order) or (NOTHING,)
     return replace(config, leds=replace(config.leds, order=order)).with_inputs(
         name if name in (*squares, *CONTROLS) and inputs.index(name) == at else NOTHING
         for at, name in enumerate(inputs)
     )
-
-
-def _padded(names: tuple[str, ...], length: int) -> tuple[str, ...]:
-    return (*names, *[NOTHING] * length)[:length]
-
-
-def _squared(grid: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
-    return tuple(_padded(row, max(map(len, grid))) for row in grid)
-
-
-def _check_shape(config: Config) -> None:
-    wiring, matrix, direct = config.switches.wiring, config.matrix, config.direct
-    if wiring == "matrix" and [len(row) for row in matrix.grid] != [len(matrix.positions)] * len(matrix.lanes):
-        raise UserError(
-            f"matrix.grid does not fit the pins. Give it {len(matrix.lanes)} rows, one for each of matrix.lanes, "
-            f"with {len(matrix.positions)} names in each, one for each of matrix.positions."
-        )
-    if wiring == "direct" and len(direct.inputs) != len(direct.pins):
-        raise UserError(
-            f"direct.inputs has {len(direct.inputs)} names for the {len(direct.pins)} pins of direct.pins. "
-            "Give it one for each pin."
-        )
-    if wiring == "serial" and config.grid != _squared(config.grid):
-        raise UserError(f'The rows of serial.grid differ in length. Write "{NOTHING}" for a crossing with no switch.')
 
 
 def _check_names(key: str, names: Sequence[str], board: Board, extras: Collection[str]) -> None:

@@ -1,6 +1,7 @@
-"""All hardware access. The same drivers run on a Pi's pins and on the twin's."""
+"""An open board: its switches, LEDs and buzzer. The same code runs on a Pi's pins and on the twin's."""
 
 from ur_pi.devices.dice import throw_dice
-from ur_pi.devices.hardware import Hardware, Ports
+from ur_pi.devices.hardware import Hardware
+from ur_pi.drivers.ports import Ports
 
 __all__ = ["Hardware", "Ports", "throw_dice"]

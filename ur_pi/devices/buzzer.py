@@ -3,31 +3,16 @@
 from collections import deque
 from collections.abc import Sequence
 
-from gpiozero import OutputDevice
-
-from ur_pi.devices.link import Link
+from ur_pi.drivers.ports import Output
 
 GAP_MS = 150
 BACKLOG_MS = 1500
 
 
-class SerialOutput:
-    """The microcontroller's buzzer pin, with as much of gpiozero's `OutputDevice` as the buzzer uses."""
-
-    def __init__(self, link: Link) -> None:
-        self._link = link
-
-    def on(self) -> None:
-        self._link.sound(True)
-
-    def off(self) -> None:
-        self._link.sound(False)
-
-
 class Buzzer:
     """An active buzzer, through a transistor, that sounds while its pin is high. The scan loop times it."""
 
-    def __init__(self, output: OutputDevice | SerialOutput) -> None:
+    def __init__(self, output: Output) -> None:
         self._output = output
         self._changes: deque[tuple[int, bool]] = deque()
         self._free_at = 0

@@ -10,52 +10,69 @@ from contextlib import suppress
 
 from ur_pi.config import Config
 from ur_pi.devices.protocol import VERSION, Greeting, Lines, encode
+from ur_pi.errors import WordedError
+from ur_pi.messages import Message, Phrase, as_message
 
 ANSWER_MS = 250
 """Before a line is taken for lost."""
 HEARTBEAT_MS = 500
 SILENCE_MS = 600
 """Six of the board's heartbeats."""
-UNPLUGGED = "the board was unplugged: plug it in again"
-_SILENT = "the board is silent: check its USB cable, and that it has ur-pi's firmware and the speed in serial.baud"
+UNPLUGGED = Phrase("link-unplugged", "the board was unplugged: plug it in again")()
+_SILENT = Phrase(
+    "link-silent",
+    "the board is silent: check its USB cable, and that it has ur-pi's firmware and the speed in serial.baud",
+)()
+_OTHER_PROTOCOL = Phrase(
+    "link-other-protocol", "the firmware speaks protocol {has}, not {needed}: upload this release's firmware"
+)
+_FEW_INPUTS = Phrase(
+    "link-few-inputs", "the firmware has {has} inputs, not {needed}: shorten serial.grid or serial.inputs"
+)
+_FEW_PIXELS = Phrase("link-few-pixels", "the firmware holds {has} pixel bytes, not {needed}: shorten leds.order")
 
 
-class LinkError(OSError):
-    """The board cannot be reached just now. The message is a clause, with the cure."""
+class LinkError(WordedError, OSError):
+    """The board cannot be reached just now. The message is part of a sentence, and ends with the cure."""
 
 
 class Link:
     def __init__(self, config: Config) -> None:
         leds = config.leds
-        self._inputs = len(config.inputs) if config.switches.wiring == "serial" else 0
-        self._frame_bytes = len(leds.order) * len(leds.colour_order) if config.led_driver == "serial" else 0
+        self._inputs = len(config.inputs) if config.wiring.uses_serial else 0
+        self._frame_bytes = len(leds.order) * len(leds.colour_order) if config.led_output.uses_serial else 0
         self._frame, self._sounding = b"", False
         self._levels = self._heard_at = self._sent_at = 0
         self.lose(_SILENT)
 
     def levels(self) -> int:
         """A bit for each input, set if it reads high."""
-        if trouble := self.trouble:
+        if trouble := self.problem:
             raise LinkError(trouble)
         return self._levels
 
     def show(self, frame: bytes) -> None:
         self._frame = frame
         # Where the switches are on the link too, they report its trouble.
-        if (trouble := self.trouble) and not self._inputs:
+        if (trouble := self.problem) and not self._inputs:
             raise LinkError(trouble)
 
     def sound(self, on: bool) -> None:
         self._sounding = on
 
     @property
+    def trouble(self) -> str:
+        """The `problem` in English, or "" while the board answers."""
+        return str(self.problem or "")
+
+    @property
     def delivered(self) -> bool:
         """Whether the board has taken the latest frame and buzzer level."""
         return not self._awaited and (self._frame_sent, self._sounding_sent) == (self._frame, self._sounding)
 
-    def lose(self, trouble: str) -> None:
+    def lose(self, trouble: Message | str) -> None:
         """Start again from the greeting."""
-        self.trouble = trouble
+        self.problem: Message | None = as_message(trouble)
         self.greeting: Greeting | None = None
         self._lines = Lines()
         self._heard = self._awaited = False
@@ -88,29 +105,27 @@ class Link:
                 inputs, frame_bytes = map(int, sizes[:2]) if int(version) == VERSION else (0, 0)
                 self.greeting = Greeting(int(version), inputs, frame_bytes)
                 self._forget_sent()
-                self.trouble = self._misfit(self.greeting) or self.trouble
+                self.problem = self._misfit(self.greeting) or self.problem
             case ["S", levels] if self.greeting and not self._misfit(self.greeting):
                 if re.fullmatch(f"[0-9A-F]{{{(self.greeting.inputs + 3) // 4}}}", levels):
-                    self._levels, self.trouble = int(levels, 16), ""
+                    self._levels, self.problem = int(levels, 16), None
             case ["K"]:
                 self._awaited = False
 
-    def _misfit(self, greeting: Greeting) -> str:
+    def _misfit(self, greeting: Greeting) -> Message | None:
         if greeting.version != VERSION:
-            return f"the firmware speaks protocol {greeting.version}, not {VERSION}: upload this release's firmware"
+            return _OTHER_PROTOCOL(has=greeting.version, needed=VERSION)
         if greeting.inputs < self._inputs:
-            return (
-                f"the firmware has {greeting.inputs} inputs, not {self._inputs}: shorten serial.grid or serial.inputs"
-            )
+            return _FEW_INPUTS(has=greeting.inputs, needed=self._inputs)
         if greeting.frame_bytes < self._frame_bytes:
-            return f"the firmware holds {greeting.frame_bytes} pixel bytes, not {self._frame_bytes}: shorten leds.order"
-        return ""
+            return _FEW_PIXELS(has=greeting.frame_bytes, needed=self._frame_bytes)
+        return None
 
     def _next(self, now: int) -> str:
         frame, sounding = self._frame, self._sounding
         if not self.greeting:
             return "?"
-        if self.trouble:
+        if self.problem:
             return ""
         if sounding == self._sounding_sent and frame != self._frame_sent:
             self._frame_sent = frame

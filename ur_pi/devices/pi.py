@@ -10,28 +10,28 @@ from pathlib import Path
 from typing import Any
 
 from ur_pi.config import Config
-from ur_pi.devices.hardware import Hardware, Ports
-from ur_pi.devices.strips import SpiBus
+from ur_pi.devices.hardware import Hardware
+from ur_pi.drivers.host import Pi
+from ur_pi.drivers.ports import Ports
 from ur_pi.errors import UserError
 
 # Chip numbers move between kernels, but the header's chip keeps its label.
 _HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-_SPI_OFF = "SPI is off, and the LEDs need it. Add dtparam=spi=on to /boot/firmware/config.txt and reboot."
 
 
 @contextmanager
 def open_pi(config: Config, root: Path = Path("/")) -> Iterator[Hardware]:
     """`root` is where /proc and /dev are found. A board that is all on a serial port needs nothing of a Pi."""
     with ExitStack() as opened:
-        ports, pin_errors = Ports(), []
+        pi, ports, pin_errors = Pi(root, pi_model(root)), Ports(), []
         if config.needs_pi:
-            if not pi_model(root):
+            if not pi.model:
                 raise UserError(
                     "This computer is not a Raspberry Pi, so it has no pins to drive. Use `ur-pi sim` to play on a "
                     'simulated board, or for a board on USB, set switches.wiring = "serial" and leds.driver = "auto".'
                 )
             lgpio = import_lgpio()
-            ports, pin_errors = _open_header(config, lgpio, root, opened), [lgpio.error]
+            ports, pin_errors = _open_header(config, lgpio, pi, opened), [lgpio.error]
         if config.uses_serial:
             from ur_pi.devices.port import open_link
 
@@ -44,8 +44,7 @@ def open_pi(config: Config, root: Path = Path("/")) -> Iterator[Hardware]:
                 "in the config: I2C holds GPIO 2 and 3, SPI 7 to 11, and the serial console 14 and 15."
             ) from None
         opened.callback(hardware.close)
-        if config.led_driver == "neopixel":
-            _try_neopixel(hardware, root)
+        config.led_output.try_first_frame(pi, lambda: hardware.pixels.show({}))
         yield hardware
 
 
@@ -58,19 +57,18 @@ def pi_model(root: Path) -> str:
     return model if "Raspberry Pi" in model else ""
 
 
-def _open_header(config: Config, lgpio: Any, root: Path, opened: ExitStack) -> Ports:
+def _open_header(config: Config, lgpio: Any, pi: Pi, opened: ExitStack) -> Ports:
     # By name, because gpiozero would fall back on a factory that cannot drive a Pi 5, with only a warning.
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    factory = LGPIOFactory(chip=header_chip(lgpio, root))
+    factory = LGPIOFactory(chip=header_chip(lgpio, pi.root))
     opened.callback(factory.close)
     # Without this, importing `board` may stop at a prompt.
     os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
-    if config.led_driver == "neopixel_spi":
-        return Ports(factory, spi=_open_spi(root))
-    if config.led_driver == "neopixel":
-        return Ports(factory, data_pin=_neopixel_pin(config, root))
-    return Ports(factory)
+    ports = Ports(factory)
+    for driver in config.drivers:
+        ports = driver.connect(pi, ports, opened)
+    return ports
 
 
 def import_lgpio() -> Any:
@@ -99,53 +97,3 @@ def header_chip(lgpio: Any, root: Path) -> int:
         if label in _HEADER_CHIPS:
             return number
     raise UserError("Cannot open the header's GPIO chip. Run `sudo usermod -aG gpio $USER`, then log in again.")
-
-
-def _open_spi(root: Path) -> SpiBus:
-    if not (root / "dev/spidev0.0").exists():
-        raise UserError(_SPI_OFF)
-    try:
-        import board
-
-        bus: SpiBus = board.SPI()
-    except PermissionError:
-        raise UserError("Cannot open /dev/spidev0.0. Run `sudo usermod -aG spi $USER`, then log in again.") from None
-    except (ImportError, RuntimeError, OSError) as error:
-        raise UserError(
-            f"Adafruit's Blinka cannot open the SPI bus ({error}). In ur-pi's folder, run `pip install '.[pi]'`."
-        ) from None
-    return bus
-
-
-def _neopixel_pin(config: Config, root: Path) -> Any:
-    pi_5 = _is_pi_5(root)
-    if config.uses_spi and not pi_5 and not (root / "dev/spidev0.0").exists():
-        raise UserError(_SPI_OFF)
-    try:
-        import board
-        import neopixel  # noqa: F401
-
-        return getattr(board, f"D{config.leds.pin}")
-    except (ImportError, RuntimeError, OSError) as error:
-        raise UserError(
-            f"Adafruit's neopixel cannot be loaded ({error}). Run `sudo ur-pi-install --neopixel`, "
-            f"or in ur-pi's folder, `pip install '.[pi,{'neopixel-pi5' if pi_5 else 'neopixel'}]'`."
-        ) from None
-
-
-def _try_neopixel(hardware: Hardware, root: Path) -> None:
-    """Plain `neopixel` opens its device at the first frame, so that is when a missing permission shows."""
-    try:
-        hardware.pixels.show({})
-    except (RuntimeError, OSError) as error:
-        need = (
-            "/dev/pio0, from a recent kernel, and leave to write to it" if _is_pi_5(root) else "root except on GPIO 10"
-        )
-        raise UserError(
-            f"neopixel cannot drive the LEDs ({error}). It needs {need}. "
-            'Without that, wire the LEDs to GPIO 10 and set leds.driver = "neopixel_spi".'
-        ) from None
-
-
-def _is_pi_5(root: Path) -> bool:
-    return any(name in pi_model(root) for name in ("Pi 5", "Compute Module 5"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ur_pi.config import Config
 from ur_pi.config.wiring import IDLE_MA
-from ur_pi.devices.strips import Colour, PixelBuffer
+from ur_pi.drivers.leds.base import Colour, PixelBuffer
 
 _OFF = (0, 0, 0)
 CHANNEL_MA = 20

@@ -12,12 +12,41 @@ from serial.tools import list_ports
 from ur_pi.config import Config
 from ur_pi.devices.link import UNPLUGGED, Link, LinkError
 from ur_pi.errors import UserError
+from ur_pi.messages import Message, Phrase
 
 GREETING_SECONDS = 5.0
 """Opening the port resets an Arduino, and its bootloader then takes up to two seconds."""
 LAST_FRAME_SECONDS = 1.0
 RETRY_SECONDS = 0.5
 _POLL_SECONDS = 0.01
+
+_CANNOT_REACH = Phrase("link-cannot-reach", "Cannot reach the serial board: {reason}.")
+_CANNOT_USE = Phrase("link-cannot-use", "Cannot use the serial board on {port}: {reason}.")
+_FOUND_AND_CURE = Phrase("port-found-and-cure", "{found}: {cure}")
+_NO_PORT = Phrase("port-none", "there is no USB serial port")
+_PLUG_IN = Phrase("port-plug-in", "plug the board in, with a cable that carries data")
+_SEVERAL_PORTS = Phrase("port-several", "there are several USB serial ports")
+_NAME_ONE = Phrase("port-name-one", "name one of {ports} in serial.port")
+_IN_USE = Phrase("port-in-use", "{port} is in use: stop any other ur-pi, and close any serial monitor")
+_REFUSALS = {
+    errno.ENOENT: Phrase("port-missing", "{port} is not there: plug the board in, or mend serial.port"),
+    errno.EACCES: Phrase(
+        "port-forbidden", "{port} may not be opened: run `sudo usermod -aG dialout $USER`, then log in again"
+    ),
+    errno.EBUSY: _IN_USE,
+    errno.EAGAIN: _IN_USE,
+}
+_OTHER_REFUSAL = Phrase(
+    "port-refused", "{port} cannot be opened ({error}): check serial.port, and close any serial monitor"
+)
+
+
+class PortChoiceError(LinkError):
+    """There is not exactly one USB serial port to choose."""
+
+    def __init__(self, found: Message, cure: Message) -> None:
+        super().__init__(_FOUND_AND_CURE(found=found, cure=cure))
+        self.found, self.cure = found, cure
 
 
 @contextmanager
@@ -27,16 +56,17 @@ def open_link(config: Config) -> Iterator[Link]:
     try:
         port = _open(config)
     except LinkError as error:
-        raise UserError(f"Cannot reach the serial board: {error}.") from None
+        raise UserError(_CANNOT_REACH(reason=error.message)) from None
     thread = threading.Thread(target=_keep_talking, args=(config, port, link, stopped), name="serial", daemon=True)
     thread.start()
     try:
-        if not _wait_for(lambda: not link.trouble, GREETING_SECONDS):
-            raise UserError(f"Cannot use the serial board on {port.name}: {link.trouble}.")
+        _wait_for(lambda: not link.problem, GREETING_SECONDS)
+        if problem := link.problem:
+            raise UserError(_CANNOT_USE(port=str(port.name), reason=problem))
         yield link
     finally:
         # The last frame blanks the LEDs.
-        _wait_for(lambda: link.delivered or bool(link.trouble), LAST_FRAME_SECONDS)
+        _wait_for(lambda: link.delivered or bool(link.problem), LAST_FRAME_SECONDS)
         stopped.set()
         thread.join(2)
 
@@ -47,9 +77,9 @@ def find_port(config: Config) -> str:
         return config.serial.port
     ports = sorted(port.device for port in list_ports.comports() if port.vid is not None)
     if not ports:
-        raise LinkError("there is no USB serial port: plug the board in, with a cable that carries data")
+        raise PortChoiceError(_NO_PORT(), _PLUG_IN())
     if len(ports) > 1:
-        raise LinkError(f"there are several USB serial ports: name one of {', '.join(ports)} in serial.port")
+        raise PortChoiceError(_SEVERAL_PORTS(), _NAME_ONE(ports=", ".join(ports)))
     return ports[0]
 
 
@@ -58,16 +88,9 @@ def _open(config: Config) -> Serial:
     try:
         return Serial(name, config.serial.baud, timeout=_POLL_SECONDS, write_timeout=1, exclusive=True)
     except Exception as error:  # termios.error is not an OSError.
-        match getattr(error, "errno", None):
-            case errno.ENOENT:
-                cure = "is not there: plug the board in, or mend serial.port"
-            case errno.EACCES:
-                cure = "may not be opened: run `sudo usermod -aG dialout $USER`, then log in again"
-            case errno.EBUSY | errno.EAGAIN:
-                cure = "is in use: stop any other ur-pi, and close any serial monitor"
-            case _:
-                cure = f"cannot be opened ({error}): check serial.port, and close any serial monitor"
-        raise LinkError(f"{name} {cure}") from None
+        if refusal := _REFUSALS.get(getattr(error, "errno", 0)):
+            raise LinkError(refusal(port=name)) from None
+        raise LinkError(_OTHER_REFUSAL(port=name, error=str(error))) from None
 
 
 def _keep_talking(config: Config, port: Serial | None, link: Link, stopped: threading.Event) -> None:
@@ -89,12 +112,11 @@ def _reopen(config: Config, link: Link, stopped: threading.Event) -> Serial | No
         try:
             return _open(config)
         except OSError as error:
-            link.lose(str(error))
+            link.lose(error.message if isinstance(error, LinkError) else str(error))
     return None
 
 
-def _wait_for(condition: Callable[[], bool], seconds: float) -> bool:
+def _wait_for(condition: Callable[[], bool], seconds: float) -> None:
     deadline = time.monotonic() + seconds
     while not condition() and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-    return condition()

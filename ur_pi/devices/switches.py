@@ -10,14 +10,21 @@ from contextlib import ExitStack
 from gpiozero import Factory, InputDevice
 
 from ur_pi.config import COINS, Config
-from ur_pi.devices.wirings import Wiring
-from ur_pi.errors import UserError
+from ur_pi.drivers.wirings.base import Reader
+from ur_pi.errors import UserError, WordedError
+from ur_pi.messages import Phrase
+
+_DICE_PINS_TAKEN = Phrase(
+    "dice-pins-taken",
+    "Cannot claim the pins of those dice ({error}). Turn off whatever else uses them: "
+    "the serial console holds GPIO 15. `ur-pi doctor` says more.",
+)
 
 
 class Switches:
     """Those on the wiring's inputs, and the buttons and coin sensors that have a pin of their own."""
 
-    def __init__(self, config: Config, wiring: Wiring, factory: Factory | None) -> None:
+    def __init__(self, config: Config, wiring: Reader, factory: Factory | None) -> None:
         self.wiring = wiring
         self._config = config
         self._factory = factory
@@ -29,10 +36,7 @@ class Switches:
         try:
             self._claim(kinds)
         except Exception as error:  # Each pin library has errors of its own.
-            raise UserError(
-                f"Cannot claim the pins of those dice ({error}). Turn off whatever else uses them: "
-                "the serial console holds GPIO 15. `ur-pi doctor` says more."
-            ) from None
+            raise UserError(_DICE_PINS_TAKEN(error=str(error))) from None
 
     def _claim(self, kinds: Collection[str]) -> None:
         config, devices = self._config, {}
@@ -50,8 +54,12 @@ class Switches:
 
     def scan(self) -> frozenset[str]:
         """The names of the switches that are closed at this moment, bounce and all."""
-        closed = self.wiring.closed()
-        closed += [name for name, pin, closed_level in self._singles if pin.state == closed_level]
+        try:
+            closed = self.wiring.closed()
+            closed += [name for name, pin, closed_level in self._singles if pin.state == closed_level]
+        except Exception as error:  # Each pin library has errors of its own.
+            cause = error.message if isinstance(error, WordedError) else str(error)
+            raise UserError(self._config.wiring.scan_failed(error=cause)) from error
         return frozenset(closed) - self._unread
 
     def close(self) -> None:

@@ -11,8 +11,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from ur_pi.config import Config
 from ur_pi.devices import Hardware
-from ur_pi.devices.strips import Colour
-from ur_pi.devices.wirings import Matrix
+from ur_pi.drivers.leds.base import Colour
 from ur_pi.errors import UserError
 
 ENTER, SPACE, BACK = "Enter", "Space", "Backspace"
@@ -61,8 +60,7 @@ class Probe(ExitStack):
         """Open or reopen the board, with all the dice that the config offers. Gives why any could not be had."""
         self.close()
         self.hardware = self.enter_context(self._opener(config))
-        if isinstance(wiring := self.hardware.switches.wiring, Matrix):
-            wiring.float_idle_lanes()
+        self.hardware.switches.wiring.float_idle_lanes()
         kinds, refused = list[str](), {}
         for kind in config.dice_kinds:
             try:
@@ -85,7 +83,7 @@ class Probe(ExitStack):
             if self.hardware.buzzer:
                 self.hardware.buzzer.tick(now)
         except Exception as error:  # Each library has errors of its own.
-            self.trouble = f"The switches cannot be read ({error})."
+            self.trouble = f"The switches cannot be read ({error.__cause__ or error})."
         try:
             self.hardware.pixels.show(self._frame)
         except Exception as error:

@@ -1,16 +1,17 @@
 """A config's wiring as plain text, to print and take to the bench."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ur_pi.config import NOTHING, Config, places
-from ur_pi.config.pins import HEADER, SPI_PINS, lane_name, pin_table
+from ur_pi.config import NOTHING, Config
+from ur_pi.config.pins import pin_table
+from ur_pi.drivers.header import HEADER, SPI_PINS
 
 _POWER = {1: "3.3 V", 17: "3.3 V", 2: "5 V", 4: "5 V", **dict.fromkeys((6, 9, 14, 20, 25, 30, 34, 39), "Ground")}
 
 
 def wiring_sheet(config: Config) -> str:
     parts = [_switches(config), _leds(config)]
-    if config.uses_serial and places.has_stock_firmware(config):
+    if config.uses_serial and config.serial.has_stock_firmware:
         parts.insert(0, _arduino(config))
     if pin_table(config):
         parts.insert(0, _header(config))
@@ -34,34 +35,14 @@ def _header(config: Config) -> Iterator[str]:
 
 
 def _arduino(config: Config) -> Iterator[str]:
-    pins: dict[str, str] = {}
-    if config.switches.wiring == "serial":
-        pins |= {pin: f"Position {at + 1}" for at, pin in enumerate(places.ARDUINO_POSITIONS)}
-        pins |= {pin: f"Lane {lane_name(config, at)}" for at, pin in enumerate(places.ARDUINO_LANES)}
-        pins |= dict(zip(places.ARDUINO_INPUTS, config.serial.inputs, strict=False))
-        pins[places.ARDUINO_BUZZER] = "Buzzer" if config.buzzer.enabled else NOTHING
-    if config.led_driver == "serial":
-        pins[places.ARDUINO_PIXELS] = "LED data"
+    pins = config.wiring.arduino_pins(config.buzzer.enabled) | config.led_output.arduino_pins()
     yield "The Arduino's pins."
     yield ""
     yield from (f"  {pin:<4} {signal}" for pin, signal in pins.items() if signal != NOTHING)
 
 
 def _switches(config: Config) -> Iterator[str]:
-    rail = "3.3 V" if config.active_level else "ground"
-    if config.grid:
-        stripe = "lane" if config.switches.wiring == "matrix" and not config.active_level else "position"
-        yield f"Each switch is wired lane, switch, diode, position, with the diode's stripe toward the {stripe}."
-        rows = [(f"Lane {lane_name(config, at)}", row) for at, row in enumerate(config.grid)]
-        yield from _table("Position", [str(at + 1) for at in range(len(config.grid[0]))], rows)
-    elif config.switches.wiring == "shift":
-        yield f"Each switch joins its input to {rail}, against a resistor. Chip 1 is the one nearest the Pi."
-        chips = [(f"Chip {at // 8 + 1}", config.inputs[at : at + 8]) for at in range(0, len(config.inputs), 8)]
-        yield from _table("Input", [f"D{bit}" for bit in range(7, -1, -1)], chips)
-    elif config.switches.wiring == "direct":
-        yield f"Each switch joins its pin to {rail}."
-    else:
-        yield f"The firmware's inputs, from 0: {' '.join(config.inputs)}"
+    yield from config.wiring.sheet()
     if config.own_pins([]):
         yield from ("", "Each button with a pin of its own joins it to ground.")
 
@@ -72,10 +53,3 @@ def _leds(config: Config) -> Iterator[str]:
     yield ""
     for at in range(0, len(leds.order), 12):
         yield f"  {at + 1:>3}: {' '.join(leds.order[at : at + 12])}"
-
-
-def _table(corner: str, headings: Sequence[str], rows: Sequence[tuple[str, Sequence[str]]]) -> Iterator[str]:
-    width = max(len(name) for _, row in rows for name in row) + 1
-    yield ""
-    for label, cells in ((corner, headings), *rows):
-        yield f"  {label:<9}" + "".join(cell.ljust(width) for cell in cells)

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
 
 from ur_pi.config import Config
 from ur_pi.devices import Hardware, Ports
@@ -42,8 +43,11 @@ class TwinBoard:
 
     def _open(self, config: Config) -> None:
         self._link = Link(config) if self.arduino else None
-        data_pin = self.strip.data_pin() if config.led_driver == "neopixel" else None
-        self.hardware = Hardware(config, Ports(self.circuit.factory, self.strip, self._link, data_pin), self._sleep)
+        ports = Ports(self.circuit.factory, link=self._link)
+        for driver in config.drivers:
+            if connect := getattr(import_module(driver.twin), "connect", None):
+                ports = connect(self.circuit, self.strip, ports)
+        self.hardware = Hardware(config, ports, self._sleep)
         if self.arduino:
             # As opening the port does.
             self.arduino.reset()

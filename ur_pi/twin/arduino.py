@@ -19,7 +19,7 @@ class Arduino:
         self._switches = [(name, config.closed_level(name)) for name in config.inputs]
         self._active = config.active_level
         self._frame_bytes = max(FRAME_BYTES, len(config.leds.order) * len(config.leds.colour_order))
-        self._shows = config.led_driver == "serial"
+        self._shows = config.led_output.uses_serial
         self.reset()
 
     def reset(self) -> None:

@@ -2,11 +2,14 @@
 
 import threading
 from collections.abc import Collection
+from importlib import import_module
 from random import Random
 
-from ur_pi.config import Config
+from gpiozero.pins.mock import MockFactory
+
+from ur_pi.config import COINS, Config
 from ur_pi.config.pins import pin_table
-from ur_pi.twin.pins import wire_up
+from ur_pi.twin.pins import Source, TwinPin
 
 FAULTS = ("open", "closed", "chatter")
 _CHATTER_FLIPS = 0.35
@@ -29,7 +32,23 @@ class Circuit:
         self._grid = config.grid
         self._random, self._lock = Random(0), threading.RLock()
         self._refresh()
-        self.factory = wire_up(config, self)
+        self.factory = MockFactory(pin_class=TwinPin)
+        for name, pin in config.own_pins(config.dice_kinds).items():
+            self.feed_from_switch(pin, name)
+        for driver in config.drivers:
+            if wire := getattr(import_module(driver.twin), "wire", None):
+                wire(self)
+
+    def feed(self, gpio: int, source: Source) -> None:
+        """Let `source` set the level of a mock pin."""
+        pin = self.factory.pin(gpio)
+        pin.cable, pin.source = self, source
+
+    def feed_from_switch(self, gpio: int, name: str) -> None:
+        closed = self.config.closed_level(name)
+        # A coin sensor is a module that drives its output both ways.
+        otherwise = not closed if name in COINS else None
+        self.feed(gpio, lambda: closed if name in self.contacts else otherwise)
 
     @property
     def closed(self) -> frozenset[str]:
@@ -45,7 +64,7 @@ class Circuit:
     @property
     def buzzing(self) -> bool:
         config = self.config
-        if config.switches.wiring == "serial":
+        if config.wiring.has_own_controls:
             return self.serial_buzzer
         return config.buzzer.enabled and bool(self.factory.pin(config.buzzer.pin).level)
 

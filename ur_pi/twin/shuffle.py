@@ -7,7 +7,8 @@ from typing import TypeVar
 from msgspec.structs import astuple, replace
 
 from ur_pi.config import NOTHING, Config
-from ur_pi.config.wiring import most_pixels, with_other_polarity
+from ur_pi.config.wiring import with_other_polarity
+from ur_pi.drivers.leds.neopixel_spi import most_pixels
 
 Item = TypeVar("Item")
 
@@ -35,6 +36,6 @@ def shuffled(config: Config, random: Random, parts: Collection[str] = ("switches
         order = mixed([*config.leds.order, *(square for square in squares if square not in config.lights)])
         config = replace(config, leds=replace(config.leds, order=order, colour_order="".join(mixed("rgb"))))
         white = replace(config, leds=replace(config.leds, colour_order=f"{config.leds.colour_order}w"))
-        if random.random() < 0.3 and len(order) <= most_pixels(white):
+        if random.random() < 0.3 and len(order) <= most_pixels(white.leds):
             config = white
     return config

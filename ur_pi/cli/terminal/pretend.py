@@ -7,8 +7,8 @@ from rich.text import Text
 from ur_pi.cli.terminal.keys import ARROWS, TAB
 from ur_pi.cli.terminal.screen import grid, layout
 from ur_pi.config import EXTRA_LIGHTS, Config
-from ur_pi.config.pins import lane_name
 from ur_pi.diagnose.probe import Step
+from ur_pi.drivers.wirings.grid import lane_name
 from ur_pi.errors import UserError
 from ur_pi.simulator import TwinBoard
 from ur_pi.simulator.maker import Maker
@@ -67,12 +67,12 @@ class Pretend:
 
     def _break(self, faults: list[str]) -> None:
         circuit = self.board.circuit
-        config, matrix = circuit.config, circuit.config.grid
+        matrix = circuit.config.grid
         switches = {name.lower(): name for row in (*self._squares, *self._controls) for name in row if name}
         places = {
             **dict.fromkeys(_SWITCH_FAULTS, switches),
             "diode": {key: name for key, name in switches.items() if any(name in row for row in matrix)},
-            "lane": {lane_name(config, at).lower(): f"lane-{at + 1}" for at in range(len(matrix))},
+            "lane": {lane_name(matrix, at).lower(): f"lane-{at + 1}" for at in range(len(matrix))},
             "position": {str(at): f"position-{at}" for at, _ in enumerate(zip(*matrix, strict=True), 1)},
         }
         found = []

@@ -11,9 +11,10 @@ from msgspec.structs import asdict, replace
 
 from ur_pi.config import BUTTONS, COINS, CONTROLS, DICE_SWITCHES, KEYS, NOTHING, Config
 from ur_pi.config.pins import check_pins
-from ur_pi.config.schema import Level
-from ur_pi.config.wiring import IDLE_MA, SPI_TRANSFER_BYTES, with_other_polarity
+from ur_pi.config.wiring import IDLE_MA, with_other_polarity
 from ur_pi.diagnose.probe import Probe
+from ur_pi.drivers.leds.neopixel_spi import SPI_TRANSFER_BYTES
+from ur_pi.drivers.values import Level
 from ur_pi.errors import UserError
 
 _PINNED = (*BUTTONS, KEYS[0])
@@ -71,9 +72,9 @@ class Survey:
             if name not in slots and (free := [slot for slot in free if self.may_hold(slot, name)]):
                 slots[name] = free[0]
         self.slots = slots
-        names, wiring = {slot: name for name, slot in slots.items()}, self.draft.switches.wiring
-        section = asdict(getattr(self._bare.with_inputs(names.get(slot, NOTHING) for slot in self.inputs), wiring))
-        self.learn(wiring, **{key: section[key] for key in ("grid", "inputs", "active") if key in section})
+        names = {slot: name for name, slot in slots.items()}
+        wiring = self._bare.wiring.with_names(names.get(slot, NOTHING) for slot in self.inputs)
+        self.learn(wiring.name, **wiring.learnable())
         self._learn_pins({name: self._pins[slot] for name, slot in slots.items() if slot in self._pins})
 
     def _learn_pins(self, pins: Mapping[str, int]) -> None:

@@ -90,7 +90,7 @@ def _find(survey: Survey, name: str, learnt: Mapping[str, str]) -> Procedure[str
 def _find_in_other_polarity(survey: Survey, square: str) -> Procedure[str]:
     """With the pull resistors the wrong way, or the diodes, no switch can be seen at all."""
     probe, before = survey.probe, survey.probe.closed
-    if survey.draft.switches.wiring not in ("matrix", "direct") or not survey.flip_polarity():
+    if not survey.draft.wiring.polarity_hides_switches or not survey.flip_polarity():
         return ENTER
     since = probe.now
     while probe.now - since < 2 * REST_MS:

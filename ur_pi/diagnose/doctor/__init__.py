@@ -7,6 +7,7 @@ from pathlib import Path
 from ur_pi.config import Config, default_path, load_config
 from ur_pi.diagnose.doctor import access, header, libraries, unit
 from ur_pi.diagnose.doctor.finding import Finding, from_error
+from ur_pi.drivers.host import Pi
 from ur_pi.errors import UserError
 from ur_pi.service.pins import hold_pins
 
@@ -73,12 +74,13 @@ def _claim(held: ExitStack) -> Finding | None:
 def _look(config: Config, root: Path, in_use: bool) -> Iterator[Finding]:
     from ur_pi.devices.pi import pi_model
 
-    model = pi_model(root)
-    yield header.computer(config, model)
-    if config.needs_pi and model:
-        pi = header.Pi(root, model)
+    pi = Pi(root, pi_model(root))
+    yield header.computer(config, pi)
+    if config.needs_pi and pi.model:
         yield from header.power(pi)
         yield from libraries.versions(config, pi)
+        for driver in config.drivers:
+            yield from (Finding(check, "problem", found, cure) for check, found, cure in driver.problems(pi))
         yield from access.header_devices(config, pi)
         yield from header.spi(config, pi)
         yield from header.core_clock(config, pi)
@@ -95,5 +97,7 @@ def _try_board(config: Config, root: Path) -> Finding:
             closed = hardware.switches.scan()
             hardware.pixels.show({})
     except UserError as error:
+        if error.__cause__:  # A failed scan is worded for players. `examine` has a better cure for a maker.
+            raise error.__cause__ from None
         return from_error("board", error)
     return Finding("board", "ok", f"It opens. Switches closed now: {' '.join(sorted(closed)) or 'none'}.")

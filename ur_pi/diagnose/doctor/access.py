@@ -11,8 +11,8 @@ from pathlib import Path
 
 from ur_pi.config import Config
 from ur_pi.diagnose.doctor.finding import Finding
-from ur_pi.diagnose.doctor.header import Pi
-from ur_pi.diagnose.doctor.unit import installed, installer
+from ur_pi.diagnose.doctor.unit import installer
+from ur_pi.drivers.host import Pi, service_installed
 
 LEAST_FREE_MB = 50
 _GROUP_READS_AND_WRITES = stat.S_IRGRP | stat.S_IWGRP
@@ -22,17 +22,7 @@ _GROUP_LINE = re.compile(r"^(.+):.*:([0-9]+):(.*)$", re.MULTILINE)
 def header_devices(config: Config, pi: Pi) -> Iterator[Finding]:
     # One rule gives every chip the same permissions, so the first stands for all.
     devices = sorted(pi.root.glob("dev/gpiochip*"))[:1]
-    if config.led_driver == "neopixel" and pi.family == "pi5":
-        devices.append(pi.root / "dev/pio0")
-        if not devices[-1].exists():
-            cure = "Run `sudo apt update && sudo apt full-upgrade && sudo rpi-eeprom-update -a`, and reboot."
-            yield Finding("permissions", "problem", "There is no /dev/pio0, which neopixel needs on a Pi 5.", cure)
-    elif config.uses_spi:
-        devices.append(pi.root / "dev/spidev0.0")
-    elif config.led_driver == "neopixel" and (installed(pi.root) or os.geteuid() != 0):
-        found = f"On GPIO {config.leds.pin} neopixel needs root, which the service never has."
-        cure = 'Move the LEDs\' data wire to GPIO 10 (header pin 19), and set leds.driver = "neopixel_spi".'
-        yield Finding("permissions", "problem", found, cure)
+    devices += [pi.root / file for driver in config.drivers for file in driver.device_files(pi)]
     devices = [device for device in devices if device.exists()]
     if refusals := [finding for device in devices if (finding := _refusal("permissions", device, pi.root))]:
         yield from refusals
@@ -42,14 +32,12 @@ def header_devices(config: Config, pi: Pi) -> Iterator[Finding]:
 
 def serial_port(config: Config, root: Path) -> Finding:
     """Does not open it, which would reset the Arduino."""
-    from ur_pi.devices.link import LinkError
-    from ur_pi.devices.port import find_port
+    from ur_pi.devices.port import PortChoiceError, find_port
 
     try:
         name = find_port(config)
-    except LinkError as error:
-        found, _, cure = str(error).partition(": ")
-        return Finding("serial port", "problem", _sentence(found), _sentence(cure))
+    except PortChoiceError as error:
+        return Finding("serial port", "problem", _sentence(str(error.found)), _sentence(str(error.cure)))
     # Windows' ports are not files.
     if (port := Path(name)).is_absolute():
         if not port.exists():
@@ -76,7 +64,7 @@ def data_folder(folder: Path, root: Path) -> Finding:
     if (free := shutil.disk_usage(nearest).free // 1_000_000) < LEAST_FREE_MB:
         cure = "Make room: try `sudo apt clean`, or delete a solved table that you do not use."
         return Finding(check, "warning" if free else "problem", f"{folder} has only {free} MB free.", cure)
-    if shared and installed(root) and (file := next(filter(_shuts_out_the_service, folder.rglob("*")), None)):
+    if shared and service_installed(root) and (file := next(filter(_shuts_out_the_service, folder.rglob("*")), None)):
         cure = f"Run `sudo chown -R ur-pi: {folder} && sudo chmod -R g+rwX {folder}`."
         return Finding(check, "problem", f"The service may not write to {file}.", cure)
     return Finding(check, "ok", f"{folder} has {free:,} MB free.")

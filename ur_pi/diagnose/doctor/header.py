@@ -1,21 +1,21 @@
 """The Pi itself: its model and supply, SPI and the core clock, the GPIO chip, and whatever else has its pins."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ur_pi.config import Config
-from ur_pi.config.pins import SPI_PINS, PinUse, pin_table
-from ur_pi.diagnose.doctor.boot import BOOT_CONFIG, boot_settings
+from ur_pi.config.pins import pin_table
 from ur_pi.diagnose.doctor.finding import Finding, from_error
+from ur_pi.drivers.blinka import SPI_DEVICE
+from ur_pi.drivers.boot import BOOT_CONFIG
+from ur_pi.drivers.header import SPI_PINS, PinUse
+from ur_pi.drivers.host import Pi
 from ur_pi.errors import UserError
 
 _LINE_IN_USE = 1
 _LGPIO_USER = "lg"
-_AUDIO_PINS = (12, 18)
 
 
 class _Clock(NamedTuple):
@@ -33,35 +33,14 @@ _CLOCKS = {
 }
 
 
-class Pi(NamedTuple):
-    root: Path
-    model: str
-
-    @property
-    def family(self) -> str:
-        return _family(self.model)
-
-    @property
-    def boot(self) -> dict[str, str]:
-        # A Zero 2 W also takes the sections of the Zeros before it.
-        return boot_settings(self.root, [self.family, *(["pi0", "pi0w"] if self.family == "pi02" else [])])
-
-
-def _family(model: str) -> str:
-    """As config.txt's filters name it, or "" for a model that ur-pi is not made for."""
-    if "Zero 2" in model:
-        return "pi02"
-    number = re.search(r"Pi (?:Compute Module )?([345])", model)
-    return f"pi{number[1]}" if number else ""
-
-
-def computer(config: Config, model: str) -> Finding:
+def computer(config: Config, pi: Pi) -> Finding:
+    model = pi.model
     if not config.needs_pi:
         return Finding("computer", "ok", f"{model or 'Not a Raspberry Pi'}. A board on USB serial needs no pins.")
     if not model:
         cure = 'Play on a simulated board with `ur-pi sim`, or for a board on USB, set switches.wiring = "serial".'
         return Finding("computer", "problem", "This is not a Raspberry Pi, so it has no pins to drive.", cure)
-    if not _family(model):
+    if not pi.family:
         return Finding("computer", "warning", f"{model} is not a model that ur-pi knows.", "Use a Zero 2 W, 3, 4 or 5.")
     if sys.maxsize < 2**32:
         cure = "Write 64-bit Raspberry Pi OS to the card, with Raspberry Pi Imager."
@@ -78,10 +57,9 @@ def power(pi: Pi) -> Iterator[Finding]:
 
 
 def spi(config: Config, pi: Pi) -> Iterator[Finding]:
-    # On a Pi 5 plain neopixel drives every pin by PIO.
-    if not config.uses_spi or (config.led_driver, pi.family) == ("neopixel", "pi5"):
+    if not any(SPI_DEVICE in driver.device_files(pi) for driver in config.drivers):
         return
-    if (pi.root / "dev/spidev0.0").exists():
+    if (pi.root / SPI_DEVICE).exists():
         yield Finding("SPI", "ok", "/dev/spidev0.0 is there.")
     elif pi.boot.get("spi") == "on":
         yield Finding("SPI", "problem", f"SPI is on in {BOOT_CONFIG}, but has not started.", "Run `sudo reboot`.")
@@ -90,7 +68,7 @@ def spi(config: Config, pi: Pi) -> Iterator[Finding]:
 
 
 def core_clock(config: Config, pi: Pi) -> Iterator[Finding]:
-    if not config.uses_spi or pi.family not in _CLOCKS:
+    if not config.led_output.timed_by_spi or pi.family not in _CLOCKS:
         return
     boot, clock = pi.boot, _CLOCKS[pi.family]
     most, least = boot.get("core_freq", clock.most), boot.get("core_freq_min", clock.least)
@@ -122,7 +100,9 @@ def pins(config: Config, pi: Pi, in_use: bool) -> Iterator[Finding]:
             yield _no_chip(pi)
         else:
             yield Finding("GPIO chip", "ok", f"The header is /dev/gpiochip{chip}.")
-            rivals = _claimed(lgpio, chip, uses, in_use) | rivals
+            # A bus, or the LEDs' library, holds its pins through the kernel.
+            shared = config.led_output.used_pins() + (config.wiring.used_pins() if config.wiring.buses() else [])
+            rivals = _claimed(lgpio, chip, [use for use in uses if use not in shared], in_use) | rivals
     clashes = [_clash(config, use, *rivals[use.gpio]) for use in uses if use.gpio in rivals]
     yield from clashes or [Finding("pins", "ok", f"Nothing else is seen on the config's {len(uses)} pins.")]
 
@@ -136,7 +116,7 @@ def _no_chip(pi: Pi) -> Finding:
 def _claimed(lgpio: Any, chip: int, uses: list[PinUse], in_use: bool) -> dict[int, tuple[str, str]]:
     handle = lgpio.gpiochip_open(chip)
     try:
-        lines = [lgpio.gpio_get_line_info(handle, use.gpio) for use in uses if not use.key.startswith("leds.")]
+        lines = [lgpio.gpio_get_line_info(handle, use.gpio) for use in uses]
     finally:
         lgpio.gpiochip_close(handle)
     cure = f"Stop that program, or take its dtoverlay line out of {BOOT_CONFIG} and reboot"
@@ -157,11 +137,11 @@ def _buses(config: Config, pi: Pi) -> dict[int, tuple[str, str]]:
     if (dev / ("ttyAMA0" if pi.family == "pi5" else "serial0")).exists():
         cure = "In `sudo raspi-config`, answer No twice under Interface Options, Serial Port, and reboot"
         rivals |= dict.fromkeys((14, 15), ("the serial console", cure))
-    if (dev / "spidev0.0").exists() and not config.uses_spi:
+    if (dev / "spidev0.0").exists():
         rivals |= dict.fromkeys(SPI_PINS, ("SPI", "Run `sudo raspi-config nonint do_spi 1` and reboot"))
-    pwm = config.led_driver == "neopixel" and config.leds.pin in _AUDIO_PINS and pi.family != "pi5"
-    if pwm and pi.boot.get("audio") == "on":
-        rivals[config.leds.pin] = ("onboard audio", f"Change dtparam=audio=on to off in {BOOT_CONFIG} and reboot")
+    for driver in config.drivers:
+        rivals = {gpio: rival for gpio, rival in rivals.items() if rival[0] not in driver.buses()}
+        rivals.update(driver.rivals(pi))
     return rivals
 
 

@@ -1,6 +1,5 @@
 """The Python libraries that the config's drivers need, and which of their releases will do."""
 
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -10,8 +9,7 @@ from pathlib import Path
 
 from ur_pi.config import Config
 from ur_pi.diagnose.doctor.finding import Finding
-from ur_pi.diagnose.doctor.header import Pi
-from ur_pi.diagnose.doctor.unit import installed
+from ur_pi.drivers.host import Pi, service_installed
 
 # The first release that will do, and the first that will not.
 _RANGES = {"gpiozero": ("2.0.1.post3", ""), "gpiod": ("2.2.2", "3")}
@@ -23,16 +21,8 @@ def versions(config: Config, pi: Pi) -> Iterator[Finding]:
             found = "pip has installed an early lgpio that is an empty file, and it hides apt's."
             yield Finding("libraries", "problem", found, f"Run `{sys.executable} -m pip uninstall lgpio`.")
     needs = {"gpiozero": "pi"}
-    if config.led_driver != "serial":
-        driver = f"adafruit-circuitpython-{config.led_driver.replace('_', '-')}"
-        needs |= dict.fromkeys(("Adafruit-Blinka", "gpiod", driver), "pi")
-        if "BLINKA_OS_AGNOSTIC" in os.environ:
-            found = "BLINKA_OS_AGNOSTIC is set, so Adafruit's libraries only pretend to drive the LEDs."
-            yield Finding("libraries", "problem", found, "Run `unset BLINKA_OS_AGNOSTIC`, and set it nowhere else.")
-    if config.led_driver == "neopixel" and pi.family == "pi5":
-        needs["Adafruit-Blinka-Raspberry-Pi5-Neopixel"] = "pi,neopixel-pi5"
-    elif config.led_driver == "neopixel":
-        needs["rpi_ws281x"] = "pi,neopixel"
+    for driver in config.drivers:
+        needs.update(driver.libraries(pi))
     if faults := [(fault, extras) for name, extras in needs.items() if (fault := _fault(name))]:
         yield from (Finding("libraries", "problem", fault, _reinstall(extras, pi.root)) for fault, extras in faults)
     else:
@@ -61,6 +51,6 @@ def _numbers(version: str) -> list[int]:
 
 
 def _reinstall(extras: str, root: Path) -> str:
-    if installed(root):
+    if service_installed(root):
         return f"Run `sudo ur-pi-install{' --neopixel' if 'neopixel' in extras else ''}`."
     return f"In ur-pi's folder, run `{sys.executable} -m pip install '.[{extras}]'`."

@@ -5,22 +5,19 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ur_pi.diagnose.doctor.finding import Finding
+from ur_pi.drivers.host import service_installed
 from ur_pi.service.notify import NOT_PLAYING, TROUBLED
 
 _SHOW = ("systemctl", "show", "ur-pi.service", "--property=ActiveState,UnitFileState,Result,NRestarts,StatusText")
 _READ_THE_JOURNAL = "See why with `journalctl -u ur-pi -e`"
 
 
-def installed(root: Path) -> bool:
-    return (root / "etc/systemd/system/ur-pi.service").exists()
-
-
 def installer(root: Path) -> str:
-    return "sudo ur-pi-install" if installed(root) else "sudo systemd/install.sh"
+    return "sudo ur-pi-install" if service_installed(root) else "sudo systemd/install.sh"
 
 
 def service(config_path: Path, root: Path) -> Iterator[Finding]:
-    if not installed(root):
+    if not service_installed(root):
         if (root / "boot/firmware/config.txt").exists():
             cure = f"In ur-pi's folder, run `{installer(root)}`."
             yield Finding("service", "warning", "It is not installed, so the board will not play at boot.", cure)

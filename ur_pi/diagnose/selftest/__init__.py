@@ -3,14 +3,14 @@
 from ur_pi.diagnose.probe import Probe, Procedure
 from ur_pi.diagnose.selftest.diodes import try_diodes
 from ur_pi.diagnose.selftest.outputs import try_buzzer, try_leds
+from ur_pi.diagnose.selftest.result import Defect, SelftestResult
 from ur_pi.diagnose.selftest.scope import Scope
 from ur_pi.diagnose.selftest.switches import try_switches
-from ur_pi.diagnose.selftest.verdict import Fault, Verdict
 
-__all__ = ["Fault", "Scope", "Verdict", "selftest"]
+__all__ = ["Defect", "Scope", "SelftestResult", "selftest"]
 
 
-def selftest(probe: Probe, scope: Scope, verdict: Verdict) -> Procedure[None]:
+def selftest(probe: Probe, scope: Scope, verdict: SelftestResult) -> Procedure[None]:
     """Adds to `verdict` as it goes, so that stopping early loses nothing."""
     config = scope.config
     for kind, refusal in probe.open(config).items():

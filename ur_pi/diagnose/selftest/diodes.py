@@ -11,14 +11,15 @@ from itertools import product
 from ur_pi.config import COINS, CONTROLS, Config
 from ur_pi.config.places import switch_place
 from ur_pi.diagnose.probe import ENTER, Mark, Probe, Procedure, Step
+from ur_pi.diagnose.selftest.result import SelftestResult
 from ur_pi.diagnose.selftest.scope import SPARE
 from ur_pi.diagnose.selftest.switches import glow
-from ur_pi.diagnose.selftest.verdict import Verdict
 
 MOST_PIECES = 8
 SETTLE_MS = 150
 GHOST = "g"
-Layout = frozenset[str]
+_Closed = frozenset[str]
+"""A layout: the switches that the maker closes together."""
 
 
 class _Rectangles:
@@ -29,15 +30,15 @@ class _Rectangles:
         self.corners = {name: list(self._corners(name, unusable)) for name in self.usable}
         """For each switch, the layouts of three that try its diode, each with the ghost that it would make."""
 
-    def tried_by(self, layout: Layout) -> set[str]:
+    def tried_by(self, layout: _Closed) -> set[str]:
         return {
             name
             for name in layout
             if any(three <= layout and ghost not in layout for three, ghost in self.corners[name])
         }
 
-    def next_layout(self, untried: list[str]) -> Layout:
-        layout = Layout()
+    def next_layout(self, untried: list[str]) -> _Closed:
+        layout = _Closed()
         for name in untried:
             larger = [layout | three for three, _ in self.corners[name]]
             wanted = self.tried_by(layout).intersection(untried) | {name}
@@ -47,16 +48,16 @@ class _Rectangles:
             )
         return layout
 
-    def _corners(self, name: str, unusable: Collection[str]) -> Iterator[tuple[Layout, str]]:
+    def _corners(self, name: str, unusable: Collection[str]) -> Iterator[tuple[_Closed, str]]:
         grid = self._grid
         row = next(row for row in grid if name in row)
         for other, at in product(grid, range(len(row))):
-            three, ghost = Layout({name, other[row.index(name)], row[at]}), other[at]
+            three, ghost = _Closed({name, other[row.index(name)], row[at]}), other[at]
             if len(three) == 3 and three.issubset(self.usable) and _handy(three) and ghost not in unusable:
                 yield three, ghost
 
 
-def try_diodes(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None]:
+def try_diodes(probe: Probe, config: Config, verdict: SelftestResult) -> Procedure[None]:
     faulty = {name for fault in verdict.faults for name in fault.switches} | probe.chattering
     rectangles = _Rectangles(config, verdict.unusable)
     # The keys need the most layouts, and the squares can share those.
@@ -86,7 +87,7 @@ def try_diodes(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None
         verdict.untried.append(f"The diodes of {_listed(config, left)}.")
 
 
-def _lay(probe: Probe, config: Config, layout: Layout, ignored: Collection[str]) -> Procedure[set[str] | None]:
+def _lay(probe: Probe, config: Config, layout: _Closed, ignored: Collection[str]) -> Procedure[set[str] | None]:
     """The ghosts that a layout makes, or None if the maker stops."""
     crossings = {name for row in config.grid for name in row}.difference(ignored, COINS)
     held = f", and hold down {_listed(config, fingers)}" if (fingers := layout.intersection(CONTROLS)) else ""
@@ -112,7 +113,7 @@ def _lay(probe: Probe, config: Config, layout: Layout, ignored: Collection[str])
     return None
 
 
-def _handy(layout: Layout) -> bool:
+def _handy(layout: _Closed) -> bool:
     """A handful of pieces, and two fingers."""
     return len(layout) <= MOST_PIECES and len(layout.intersection(CONTROLS)) <= 2
 

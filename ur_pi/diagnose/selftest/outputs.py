@@ -2,7 +2,7 @@
 
 from ur_pi.config import Config, places
 from ur_pi.diagnose.probe import Probe, Procedure, Step
-from ur_pi.diagnose.selftest.verdict import Verdict
+from ur_pi.diagnose.selftest.result import SelftestResult
 
 COLOUR_MS, LIGHT_MS, BEEP_MS = 1200, 400, 1500
 _COLOURS = {"red": (160, 0, 0), "green": (0, 160, 0), "blue": (0, 0, 160)}
@@ -16,7 +16,7 @@ _SEEN = {
 }
 
 
-def try_leds(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None]:
+def try_leds(probe: Probe, config: Config, verdict: SelftestResult) -> Procedure[None]:
     """Every light in each colour, and then each light alone, over and over."""
     text = "Watch the LEDs: all of them in red, green and blue, and then one light at a time."
     step, since, lights = Step("watch", "LEDs", text, _SEEN), probe.now, config.lights
@@ -39,7 +39,7 @@ def try_leds(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None]:
         verdict.add("leds", (), f"The LEDs: {_SEEN[key]}.", _led_cure(config, key))
 
 
-def try_buzzer(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None]:
+def try_buzzer(probe: Probe, config: Config, verdict: SelftestResult) -> Procedure[None]:
     keys = {"y": "yes", "n": "it is silent", "a": "it sounds all the time"}
     step, due = Step("listen", "Buzzer", "Does the buzzer beep twice, over and over?", keys), probe.now
     while (key := (yield step)) not in keys:
@@ -58,10 +58,10 @@ def try_buzzer(probe: Probe, config: Config, verdict: Verdict) -> Procedure[None
 
 
 def _led_cure(config: Config, seen: str) -> str:
-    clock = " `ur-pi doctor` checks that the core clock is fixed." if config.uses_spi else ""
+    clock = " `ur-pi doctor` checks that the core clock is fixed." if config.led_output.timed_by_spi else ""
     return {
-        "n": f"Check their 5 V and the common ground, and that the data wire ({places.led_place(config)}) reaches the "
-        "strip's input end, where its arrows start. A level shifter's enable pin must be grounded.",
+        "n": f"Check their 5 V and the common ground, and that the data wire ({config.led_output.data_place()}) "
+        "reaches the strip's input end, where its arrows start. A level shifter's enable pin must be grounded.",
         "p": "Check the joints just before the first dark pixel, and that the arrows there point onward. "
         "If the strip is longer than leds.order, run `ur-pi calibrate leds`.",
         "c": "Run `ur-pi calibrate leds`, which learns leds.colour_order.",

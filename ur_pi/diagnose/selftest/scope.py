@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ur_pi.config import BUTTONS, DICE_SWITCHES, NOTHING, Config
-from ur_pi.diagnose.selftest.verdict import Verdict
+from ur_pi.diagnose.selftest.result import SelftestResult
 from ur_pi.errors import UserError
 
 PARTS = ("squares", "buttons", "keys", "coins", "diodes", "leds", "buzzer")
@@ -43,7 +43,7 @@ class Scope:
     def has(self, part: str) -> bool:
         return not self.parts or part in self.parts
 
-    def do_without(self, dice: str, refusal: str, verdict: Verdict) -> None:
+    def do_without(self, dice: str, refusal: str, verdict: SelftestResult) -> None:
         """For dice whose pins could not be claimed."""
         names = self.config.own_pins([dice]).keys() - BUTTONS
         if dice in self.optional:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from ur_pi.config import COINS, CONTROLS, DICE_SWITCHES, KEYS
 from ur_pi.config.places import switch_place
-from ur_pi.devices.strips import Colour
 from ur_pi.diagnose.probe import ENTER, Mark, Probe, Procedure, Step
 from ur_pi.diagnose.selftest.blame import blame
+from ur_pi.diagnose.selftest.result import SelftestResult
 from ur_pi.diagnose.selftest.scope import SPARE, Scope
-from ur_pi.diagnose.selftest.verdict import Verdict
+from ur_pi.drivers.leds.base import Colour
 
 _GLOWS: dict[Mark, Colour] = {"closed": (255, 255, 255), "done": (0, 110, 0), "bad": (255, 0, 0), "wanted": (0, 0, 120)}
 _CONTROL_LIGHTS = {
@@ -26,7 +26,7 @@ def glow(probe: Probe, marks: dict[str, Mark]) -> None:
     probe.show(frame | {_CONTROL_LIGHTS[name]: _GLOWS["closed"] for name in probe.closed.intersection(CONTROLS)})
 
 
-def try_switches(probe: Probe, scope: Scope, verdict: Verdict) -> Procedure[None]:
+def try_switches(probe: Probe, scope: Scope, verdict: SelftestResult) -> Procedure[None]:
     config, expected = scope.config, scope.switches
     step = Step("visit", "Switches", _instruction(expected), {ENTER: "I have tried them all"}, tuple(expected))
 

@@ -1,0 +1,1 @@
+"""The ways to drive the LEDs. `base.LedDriver` says what each must provide."""

@@ -1,0 +1,65 @@
+"""The connections that a driver talks through. They are all that differs between a real board and its twin."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from gpiozero import Factory, Pin
+
+
+class SpiBus(Protocol):
+    """As much of Blinka's `busio.SPI` as Adafruit's library uses."""
+
+    def try_lock(self) -> bool: ...
+    def unlock(self) -> None: ...
+    def configure(self, *, baudrate: int, polarity: int, phase: int) -> None: ...
+    def write(self, data: bytes) -> None: ...
+
+
+class SerialLink(Protocol):
+    """A microcontroller on USB serial."""
+
+    def levels(self) -> int: ...
+    def show(self, frame: bytes) -> None: ...
+    def sound(self, on: bool) -> None: ...
+
+
+class Output(Protocol):
+    def on(self) -> None: ...
+    def off(self) -> None: ...
+
+
+class Ports(NamedTuple):
+    """Only those that the config uses need be given."""
+
+    pins: "Factory | None" = None
+    spi: SpiBus | None = None
+    link: SerialLink | None = None
+    data_pin: Any = None
+    """A Blinka pin that carries the LEDs' data."""
+    others: Mapping[str, Any] = MappingProxyType({})
+    """Any other connection, under a name that its driver and its twin agree on."""
+
+    def with_other(self, name: str, connection: Any) -> "Ports":
+        return self._replace(others={**self.others, name: connection})
+
+
+class Claims:
+    """Claims pins, to be released when `opened` closes. It gives bare pins, which are quicker to scan than devices."""
+
+    def __init__(self, factory: "Factory | None", opened: ExitStack) -> None:
+        self._factory = factory
+        self._opened = opened
+
+    def input(self, number: int, closed_level: bool) -> "Pin":
+        """Pulled toward the level of an open switch."""
+        from gpiozero import InputDevice
+
+        return self._opened.enter_context(InputDevice(number, pull_up=not closed_level, pin_factory=self._factory)).pin
+
+    def output(self, number: int, level: bool) -> "Pin":
+        from gpiozero import OutputDevice
+
+        return self._opened.enter_context(OutputDevice(number, initial_value=level, pin_factory=self._factory)).pin

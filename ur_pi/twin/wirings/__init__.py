@@ -1,0 +1,1 @@
+"""The twin of each wiring. `Driver.twin` says what such a module provides."""
