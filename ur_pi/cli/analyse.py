@@ -15,6 +15,7 @@ from ur_pi.config import load_config
 from ur_pi.errors import UserError
 from ur_pi.game import RULE_SETS, Game, GameError, Position, Rules, Side
 from ur_pi.game.rules import MOST_PIECES
+from ur_pi.textfile import decode_lines
 
 EXAMPLE = '{"light": [0,0,0,0,0,3,8], "dark": [0,0,0,0,0,0,6], "turn": "light", "roll": 3}'
 _Steps = Annotated[tuple[int, ...], msgspec.Meta(min_length=1, max_length=MOST_PIECES)]
@@ -48,12 +49,12 @@ def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir:
     lines, told = sys.stdin.buffer, set[str]()
     if lines.isatty():
         click.echo(f"Type a position a line, such as {EXAMPLE}", err=True)
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(decode_lines(lines, "Standard input", "list of positions"), 1):
         if not line.strip():
             continue
         try:
             game, roll = _read(line, rules)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise UserError(f"Standard input, line {number}: {error}. Write a position like {EXAMPLE}") from None
         except GameError as error:
             raise UserError(f"Standard input, line {number}: {error}") from None
@@ -74,8 +75,8 @@ def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir:
             click.echo(f"  {'pass':10}{100 * for_side(game.turn, evaluator.light(game.position, roll)):6.2f} %")
 
 
-def _read(line: bytes, rules: Rules) -> tuple[Game, int]:
-    asked = msgspec.json.decode(line.decode("utf-8-sig"), type=_Line)
+def _read(line: str, rules: Rules) -> tuple[Game, int]:
+    asked = msgspec.json.decode(line, type=_Line)
     if len(asked.light) == len(asked.dark):
         rules = replace(rules, pieces=len(asked.light))
     game = Game(rules, Position(asked.light, asked.dark, asked.turn))

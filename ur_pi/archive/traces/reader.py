@@ -10,7 +10,7 @@ from ur_pi.archive.traces.head import HEAD_WORDS, Head
 from ur_pi.archive.traces.lines import Contact, Happening, read_happening, read_time
 from ur_pi.errors import UserError
 from ur_pi.game import RULE_SETS, GameError, Rules, rule_set
-from ur_pi.textfile import read_text
+from ur_pi.textfile import decode_text, read_text
 
 __all__ = ["Contact", "TimedEvent", "Trace", "parse_trace", "read_trace", "read_traces"]
 
@@ -43,10 +43,10 @@ def read_traces(path: Path, house_rules: Rules | None = None) -> dict[str, Trace
             members = [each for each in report.infolist() if each.filename in _IN_A_REPORT]
             if not members or any(each.file_size > _MOST_BYTES for each in members):
                 raise zipfile.BadZipFile
-            texts = {f"{path}/{each.filename}": report.read(each).decode() for each in members}
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeDecodeError):
+            traces = {f"{path}/{each.filename}": report.read(each) for each in members}
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError):
         raise UserError(f"{path}: This zip is damaged, or is no report. Make another with `ur-pi report`.") from None
-    return {name: parse_trace(text, name) for name, text in texts.items()}
+    return {name: parse_trace(decode_text(data, name, "trace"), name) for name, data in traces.items()}
 
 
 def parse_trace(text: str, name: str = "trace", house_rules: Rules | None = None) -> Trace:
