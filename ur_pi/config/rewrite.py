@@ -20,7 +20,7 @@ _STRING_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|(#.*)""")
 
 
 class ConfigFile:
-    """It need not exist yet."""
+    """A config file that is being edited. The file need not exist yet."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

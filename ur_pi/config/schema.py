@@ -87,7 +87,7 @@ class WebSection(Struct, frozen=True):
     network: bool
 
 
-class Config(Struct, frozen=True):
+class Config(Struct, frozen=True, omit_defaults=True):
     rules: RulesSection
     play: PlaySection
     timing: TimingSection

@@ -17,8 +17,7 @@ IDLE_MA = 1
 
 
 def fit_to_board(config: Config) -> Config:
-    """Where switches or lights are laid out as the `ur` board, another board's squares take the places of those
-    that it lacks."""
+    """Lets the default layout serve other boards: their extra squares replace the `ur` squares that they lack."""
     board, usual = config.rules.build().board, BOARDS["ur"]
     spare = (square for square in usual.squares if square not in board.squares)
     stand_ins = dict(zip(spare, (square for square in board.squares if square not in usual.squares), strict=True))
@@ -66,7 +65,7 @@ def with_readable_dice(config: Config) -> Config:
 
 
 def with_other_polarity(config: Config) -> Config | None:
-    """None if its pins forbid that."""
+    """The config with the wiring's `active` flipped, or None if a pin's fixed pull-up rules that out."""
     flipped = config.with_wiring(replace(config.wiring, active="low" if config.active_level else "high"))
     with suppress(UserError):
         check_pins(flipped, flipped.dice_kinds)

@@ -1,4 +1,4 @@
-"""Opens the board however long that takes. To exit instead would crash-loop, with no page to say why."""
+"""Keeps trying to open the board. A service that exited would restart endlessly, with no page to say why."""
 
 import logging
 import time

@@ -17,7 +17,7 @@ _CHATTER_FLIPS = 0.35
 
 
 class Circuit:
-    """Any thread may change it."""
+    """The simulated switches and wires. Any thread may change them."""
 
     def __init__(self, config: Config) -> None:
         self.config = config

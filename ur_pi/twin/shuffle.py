@@ -1,4 +1,4 @@
-"""A board that was wired without a look at the diagram."""
+"""Mixes up a config's wiring at random, to give `calibrate` something to learn."""
 
 from collections.abc import Collection, Sequence
 from random import Random

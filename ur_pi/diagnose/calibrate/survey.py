@@ -1,4 +1,4 @@
-"""A board seen without its names: numbered inputs and plain pixel bytes.
+"""Drives a board whose wiring is not known yet, by numbered inputs and raw pixel bytes, and keeps what is learnt.
 
 A slot is somewhere that a switch can be wired: "input-7" of the wiring, or a pin of its own, which goes by the name of
 the button or coin that the draft config gives it to.

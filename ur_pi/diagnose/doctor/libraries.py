@@ -52,5 +52,7 @@ def _numbers(version: str) -> list[int]:
 
 def _reinstall(extras: str, root: Path) -> str:
     if service_installed(root):
-        return f"Run `sudo ur-pi-install{' --neopixel' if 'neopixel' in extras else ''}`."
+        # Each extra besides "pi" has a flag of the installer, which picks the variant for this model.
+        flags = "".join(f" --{extra.removesuffix('-pi5')}" for extra in extras.split(",") if extra != "pi")
+        return f"Run `sudo ur-pi-install{flags}`."
     return f"In ur-pi's folder, run `{sys.executable} -m pip install '.[{extras}]'`."

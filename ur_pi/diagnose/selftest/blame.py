@@ -1,4 +1,4 @@
-"""From the switches that failed to the part at fault: one wire where a whole group failed, and else each switch."""
+"""Names the faulty part: a shared wire or chip if all its switches failed, and otherwise each failed switch."""
 
 from collections.abc import Collection, Iterator, Mapping
 
