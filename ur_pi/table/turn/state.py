@@ -18,7 +18,7 @@ from ur_pi.table.turn.flags import Flags
 from ur_pi.table.view import Reveal
 
 
-class Stage(Enum):
+class TurnStage(Enum):
     THROW_DUE = auto()
     DICE_WANTED = auto()
     SEAT_CHOOSING = auto()
@@ -112,10 +112,10 @@ class TurnState:
         return self.seats[self.game.turn]
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> TurnStage:
         if not self.game.moves:
-            return Stage.DICE_WANTED if self.dice.wanted else Stage.THROW_DUE
-        return Stage.MOVE_DUE if self.accepted else Stage.SEAT_CHOOSING
+            return TurnStage.DICE_WANTED if self.dice.wanted else TurnStage.THROW_DUE
+        return TurnStage.MOVE_DUE if self.accepted else TurnStage.SEAT_CHOOSING
 
     @property
     def accepted(self) -> tuple[Move, ...]:
@@ -132,7 +132,7 @@ class TurnState:
         if game.roll is None or len(game.moves) == 1:
             return None
         coach_waits = self.coached and self.opinions.blunders is None
-        return Question(game.position, game.roll) if coach_waits or self.stage is Stage.SEAT_CHOOSING else None
+        return Question(game.position, game.roll) if coach_waits or self.stage is TurnStage.SEAT_CHOOSING else None
 
     @property
     def notes(self) -> Notes:

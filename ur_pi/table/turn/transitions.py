@@ -49,7 +49,7 @@ from ur_pi.table.settings import DiceKind, TableSettings
 from ur_pi.table.turn.ahead import moves_ahead
 from ur_pi.table.turn.dice import DiceState
 from ur_pi.table.turn.flags import Owners, suspected_swap
-from ur_pi.table.turn.state import Opinions, Prompt, Refused, SetUp, Stage, TurnState, WayBack
+from ur_pi.table.turn.state import Opinions, Prompt, Refused, SetUp, TurnStage, TurnState, WayBack
 from ur_pi.table.turn.undo import take_back
 from ur_pi.table.turn.view import only_in_hand
 from ur_pi.table.view import Reveal
@@ -221,7 +221,7 @@ def _set_up(state: TurnState, set_up: SetUp) -> None:
 def _press(state: TurnState, throw: Throw, now: int) -> Effects:
     if state.gate.is_double(now):
         return []
-    if state.stage is Stage.DICE_WANTED:
+    if state.stage is TurnStage.DICE_WANTED:
         return _complain(state, now)
     state.greeting = False
     if not isinstance(throw, RollPress):

@@ -8,16 +8,16 @@ from ur_pi.table.seats import COMPUTER, side_of
 from ur_pi.table.settings import DiceKind, Guidance
 from ur_pi.table.turn.ahead import Ahead, moves_ahead
 from ur_pi.table.turn.flags import suspected_swap
-from ur_pi.table.turn.state import SetUp, Stage, TurnState
+from ur_pi.table.turn.state import SetUp, TurnStage, TurnState
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
 from ur_pi.table.words.board import Story, describe
 
 _PHASES = {
-    Stage.THROW_DUE: Phase.THROW,
-    Stage.DICE_WANTED: Phase.THROW,
-    Stage.SEAT_CHOOSING: Phase.THINKING,
-    Stage.MOVE_DUE: Phase.CHOOSING,
+    TurnStage.THROW_DUE: Phase.THROW,
+    TurnStage.DICE_WANTED: Phase.THROW,
+    TurnStage.SEAT_CHOOSING: Phase.THINKING,
+    TurnStage.MOVE_DUE: Phase.CHOOSING,
 }
 
 
