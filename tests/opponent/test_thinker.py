@@ -1,6 +1,9 @@
 import subprocess
 import sys
+import threading
+from concurrent.futures import Future
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -49,22 +52,48 @@ def test_the_child_starts_at_the_first_question_and_answers_as_inline(analyser, 
     assert child.nice() >= 10
 
 
-def test_a_review_lets_a_later_question_go_first(analyser):
-    analyser.advise(*QUESTION).result()
-    slow = analyser.review(random_game(rule_set(route="murray")))
-    analyser.advise(*QUESTION).result()
-    assert not slow.done()
-    assert slow.cancel()
+@pytest.fixture
+def review_held(monkeypatch):
+    """Holds a review after its first turn: `reached` is set then, and it goes on once `go_on` is set."""
+    held, ask = SimpleNamespace(reached=threading.Event(), go_on=threading.Event()), thinker._Child.ask
+
+    def holding(child, name, arguments):
+        answer = ask(child, name, arguments)
+        if name == "review":
+            held.reached.set()
+            held.go_on.wait(60)
+        return answer
+
+    monkeypatch.setattr(thinker._Child, "ask", holding)
+    return held
+
+
+def test_a_review_lets_a_later_question_go_first(analyser, review_held):
+    slow, cancelled = analyser.review(random_game(rule_set(route="murray"))), Future()
+    assert review_held.reached.wait(60)
+    # Only a review that is unfinished when the question is answered can be cancelled.
+    analyser.advise(*QUESTION).add_done_callback(lambda _: cancelled.set_result(slow.cancel()))
+    review_held.go_on.set()
+    assert cancelled.result(60)
     assert len(analyser.review(random_game(steps=9)).result().turns) < 9
 
 
 @pytest.mark.parametrize("mishap", [psutil.Process.kill, psutil.Process.suspend])
-def test_a_child_that_dies_or_sticks_is_replaced_and_no_question_is_lost(mishap, analyser, tmp_path, monkeypatch):
+def test_a_child_that_dies_or_sticks_is_replaced_and_loses_no_question(
+    mishap, analyser, review_held, tmp_path, monkeypatch
+):
     expected, game = analyser.advise(*QUESTION).result(), random_game()
-    monkeypatch.setattr(thinker, "PATIENCE_SECONDS", 5)
     review = analyser.review(game)
-    analyser.advise(*QUESTION).result()
-    mishap(*children(tmp_path))
+    assert review_held.reached.wait(60)
+    (victim,), ask, patience = children(tmp_path), thinker._Child.ask, thinker.PATIENCE_SECONDS
+
+    def impatient_with_the_victim(child, *question):
+        monkeypatch.setattr(thinker, "PATIENCE_SECONDS", 0.05 if child._process.pid == victim.pid else patience)
+        return ask(child, *question)
+
+    monkeypatch.setattr(thinker._Child, "ask", impatient_with_the_victim)
+    mishap(victim)
+    review_held.go_on.set()
     assert analyser.advise(*QUESTION).result().choice == expected.choice
     assert len(review.result().turns) == len(game.turns)
 
