@@ -266,3 +266,5 @@ def test_the_page_says_when_games_are_not_being_saved(browser, make_rig, monkeyp
         monkeypatch.setattr(type(rig.daemon._saver), "trouble", property(lambda _: as_message("The disk is full.")))
         throw(page)
         expect(page.locator("#saving")).to_have_text("The disk is full.")
+        says(page, "threw")
+        expect(page.locator("#sentence")).not_to_contain_text("disk")

@@ -8,6 +8,7 @@ from ur_pi.config.pins import pin_table
 from ur_pi.daemon import Daemon, Snapshot
 from ur_pi.game import RULE_SETS, Position, Rules, Side
 from ur_pi.game.rule_words import how_to_play, summary
+from ur_pi.game.words import squares_named
 from ur_pi.lights import RHYTHMS
 from ur_pi.messages import word, word_all
 from ur_pi.opponent import LEVELS, SOURCES
@@ -31,6 +32,9 @@ def table(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
         "pieces": steps(game.position),
         "sensed": [square for square in game.rules.board.squares if square in snapshot.sensed],
         "message": snapshot.message,
+        # Trouble with saving has a notice of its own on the page.
+        "sentence": word_all(each for each in snapshot.messages if each != snapshot.saving_message),
+        "named_squares": squares_named(snapshot.messages),
         "phase": view.phase,
         "due": view.due,
         "moves": [move_record(move) for move in game.moves],

@@ -60,7 +60,7 @@ function showBoard() {
   board.lay(liveLayout(state), Object.fromEntries(targets));
   board.showRoute(isPressed("route") ? (state.due ?? turn) : null);
   board.mark({
-    names: isPressed("route") ? state.setup.squares : (state.message.match(/\b[A-C]\d+\b/g) ?? []),
+    names: isPressed("route") ? state.setup.squares : state.named_squares,
     signs: Object.fromEntries([
       ...state.ignored.map((square) => [square, "faulty"]),
       ...state.suspect.map((square) => [square, "check"]),
@@ -110,8 +110,7 @@ export function show(latest, onlyLights) {
     showPlayers();
     showTurns(state);
     dice.show(state);
-    // Trouble with saving has a notice of its own, in every view.
-    const sentence = state.message.replace(state.saving_trouble, "").trim();
+    const { sentence } = state;
     setText("sentence", sentence);
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);
     element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
