@@ -9,16 +9,18 @@ from ur_pi.lights import Colour, Palette
 from ur_pi.player_settings import SETTINGS
 from ur_pi.table import DiceKind, TableSettings, Timing
 from ur_pi.table.choices import with_choices
+from ur_pi.table.settings import Button
 
 
 def table_settings(config: Config) -> TableSettings:
-    play = config.play
+    play, wired = config.play, {*config.inputs, *config.own_pins([])}
     settings = TableSettings(
         timing=Timing(**asdict(config.timing)),
         sleep_ms=play.sleep_minutes * 60_000,
         dice_offered=tuple(kind for kind in DiceKind if kind in config.dice_kinds),
         house_rules=config.rules.build(),
         next_rules=config.rules.name,
+        buttons=tuple(button for button in Button if button in wired),
     )
     configured = {name: reduce(getattr, setting.section_and_key, config) for name, setting in SETTINGS.items()}
     return with_choices(settings, configured)

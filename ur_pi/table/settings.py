@@ -15,6 +15,12 @@ class DiceKind(StrEnum):
     KEYS = "keys"
 
 
+class Button(StrEnum):
+    ROLL = "roll"
+    UNDO = "undo"
+    MENU = "menu"
+
+
 class Guidance(StrEnum):
     EVERYTHING = "everything"
     LIFTED = "lifted"
@@ -41,5 +47,7 @@ class TableSettings:
     """They stand in for the rule set that they started from."""
     next_rules: str | None = None
     """The rule set for a new game; None for that of the game in play."""
+    buttons: tuple[Button, ...] = tuple(Button)
+    """Those that the board has. Every board has Roll, and no sentence may ask for one that is not here."""
     others: Mapping[str, Choice] = field(default_factory=dict)
     """Declared settings that have no field above and differ from their defaults. Read them with `value_of`."""

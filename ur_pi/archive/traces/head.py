@@ -10,6 +10,7 @@ from ur_pi.table import DiceKind, Notes, TableSettings, Timing
 from ur_pi.table.choices import Choice, choices_of, with_choices
 from ur_pi.table.events import AdviceGiven, Choose, Ignore
 from ur_pi.table.notes import NO_NOTES
+from ur_pi.table.settings import Button
 
 HEAD_WORDS = (
     "house",
@@ -20,6 +21,7 @@ HEAD_WORDS = (
     "set",
     "timing",
     "offered",
+    "buttons",
     "ignore",
     "setup",
     "watched",
@@ -37,6 +39,7 @@ class Head:
     offered: tuple[DiceKind, ...] = tuple(DiceKind)
     ignored: frozenset[str] = frozenset()
     watched: bool = False
+    buttons: tuple[Button, ...] = tuple(Button)
 
     def game(self) -> Game:
         return self.so_far.copy() if self.so_far else Game(self.rules)
@@ -45,7 +48,7 @@ class Head:
         settings = with_choices(replace(settings, dice_offered=tuple(DiceKind)), dict(self.choices))
         timing = replace(settings.timing, **dict(self.timing))
         offered = tuple(kind for kind in DiceKind if kind in (*self.offered, settings.dice))
-        return replace(settings, timing=timing, dice_offered=offered, ignored=self.ignored)
+        return replace(settings, timing=timing, dice_offered=offered, ignored=self.ignored, buttons=self.buttons)
 
     def with_line(self, words: list[str]) -> "Head":
         match words:
@@ -68,6 +71,8 @@ class Head:
                 return replace(self, timing=(*self.timing, (key, ms)))
             case ["offered", *kinds] if set(kinds) <= set(DiceKind):
                 return replace(self, offered=tuple(map(DiceKind, kinds)))
+            case ["buttons", *names] if set(names) <= set(Button):
+                return replace(self, buttons=tuple(map(Button, names)))
             case ["computer" | "set" | "ignore", *_]:
                 return self._with_event(words)
         raise UserError(
@@ -114,6 +119,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
     yield from spell(Choose(choices_of(settings)))
     yield from (f"timing {key} {value}" for key, value in asdict(settings.timing).items())
     yield f"offered {' '.join(settings.dice_offered)}"
+    if settings.buttons != tuple(Button):
+        yield f"buttons {' '.join(settings.buttons)}"
     yield from (f"ignore {square}" for square in sorted(settings.ignored))
 
 
