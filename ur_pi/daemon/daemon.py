@@ -61,6 +61,7 @@ class Snapshot(NamedTuple):
     """The daemon's own troubles and notices."""
     saving_message: Message | None = None
     """The warning that games are not being saved, if they are not."""
+    next_names: Mapping[Side, str] = MappingProxyType({})
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -203,6 +204,7 @@ class Daemon:
             opponent.source,
             warnings,
             trouble,
+            self._saver.next_names,
         )
 
     def _shut_down(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from ur_pi.archive.stored import StoredGame
 from ur_pi.archive.traces.recorder import Recorder
 from ur_pi.config import Config
+from ur_pi.daemon.names import WhichGame
 from ur_pi.daemon.saver import GameSaver, choices_kept_with, notes_of
 from ur_pi.devices.interface import Devices
 from ur_pi.errors import UserError
@@ -69,8 +70,8 @@ class Dispatcher:
         stored = self._saver.to_resume(stored)
         self.step(Begin(stored.game, notes_of(stored), choices=choices_kept_with(stored)), stored)
 
-    def rename(self, side: Side, name: str) -> None:
-        self._saver.rename(side, name)
+    def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
+        self._saver.rename(side, name, game)
 
     def _take(self, effects: list[Effect], resumed: StoredGame | None = None) -> None:
         for effect in effects:

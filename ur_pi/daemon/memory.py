@@ -8,6 +8,7 @@ import msgspec
 
 from ur_pi.config import Config
 from ur_pi.errors import UserError
+from ur_pi.game import Side
 from ur_pi.settings import table_settings
 from ur_pi.table import TableSettings
 from ur_pi.table.choices import choices_of, with_choices
@@ -19,6 +20,7 @@ class _Remembered(msgspec.Struct):
     choices: dict[str, Any] = {}
     ignored: list[str] = []
     next_rules: str | None = None
+    next_names: dict[Side, str] = {}
     configured: dict[str, Any] = {}
     """What the config said at the time. A key that has been edited since wins over the choice."""
 
@@ -45,9 +47,13 @@ class Memory:
         next_rules = before.next_rules if self._stands("rules") else settings.next_rules
         return replace(settings, ignored=self._squares.intersection(before.ignored), next_rules=next_rules)
 
-    def of(self, settings: TableSettings) -> object:
+    def next_names(self) -> dict[Side, str]:
+        return dict(self._before.next_names)
+
+    def of(self, settings: TableSettings, next_names: dict[Side, str]) -> object:
         """What to remember, as JSON."""
-        now = _Remembered(choices_of(settings), sorted(settings.ignored), settings.next_rules, self._configured)
+        ignored = sorted(settings.ignored)
+        now = _Remembered(choices_of(settings), ignored, settings.next_rules, next_names, self._configured)
         return msgspec.to_builtins(now)
 
     def _stands(self, name: str) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from ur_pi.archive.stored import StoredGame
 from ur_pi.daemon.dispatcher import Dispatcher
+from ur_pi.daemon.names import WhichGame
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
 from ur_pi.messages import Message, Phrase
@@ -55,8 +56,8 @@ class Remote:
     def resume(self, stored: StoredGame) -> Future[None]:
         return self._ask(lambda: self._dispatcher.resume(stored))
 
-    def rename(self, side: Side, name: str) -> Future[None]:
-        return self._ask(lambda: self._dispatcher.rename(Side(side), name))
+    def rename(self, side: Side, name: str, game: WhichGame | None = None) -> Future[None]:
+        return self._ask(lambda: self._dispatcher.rename(Side(side), name, game))
 
     def ignore(self, square: str, ignored: bool = True) -> Future[None]:
         def ignore() -> None:

@@ -1,5 +1,6 @@
 """Saves the table's game and choices in the journal, and finds them there again."""
 
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -9,6 +10,7 @@ import msgspec
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.config import Config
 from ur_pi.daemon import memory
+from ur_pi.daemon.names import WhichGame, renamed, tidy_name
 from ur_pi.daemon.services import Services
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
@@ -19,9 +21,6 @@ from ur_pi.table.choices import Choice, choices_of, new_rules, with_choices
 from ur_pi.table.effects import Effect, GameBegun, GameChange, NotesChanged, SettingsChanged
 from ur_pi.table.notes import NO_NOTES
 
-LONGEST_NAME = 40
-
-BAD_NAME = Phrase("bad-name", "That name is too long or not text. Use up to {most} letters, on one line.")
 NOTHING_TO_RESUME = Phrase("resume-nothing", "There is no unfinished game to resume.")
 ON_THE_BOARD = Phrase("resume-same", "That game is on the board already.")
 OVER = Phrase("resume-over", "That game is over. Choose an unfinished one.")
@@ -42,6 +41,7 @@ class GameSaver:
         self._left: StoredGame | None = None
         self._notice: Message | None = None
         self.settings = self._memory.settings()
+        self._named_for_next = self._memory.next_names()
         self.stored = StoredGame(new_key(), game.copy()) if game else self._restore(config, services.flags)
         self._unsaved = True
         self._note(asdict(notes_of(self.stored)))
@@ -58,6 +58,11 @@ class GameSaver:
     def notices(self) -> tuple[Message | None, ...]:
         return self._notice, self._journal.notice_message if self._journal else None
 
+    @property
+    def next_names(self) -> dict[Side, str]:
+        """Those that a new game would have."""
+        return renamed(self.stored.names, self._named_for_next)
+
     def record(self, effect: Effect, resumed: StoredGame | None = None) -> None:
         """`resumed` is the stored game that a `GameBegun` goes on with, unless that is a new one."""
         match effect:
@@ -65,7 +70,7 @@ class GameSaver:
                 self.save()
                 if _in_progress(self.stored):
                     self._left = self.stored
-                self.stored = replace(resumed or StoredGame(new_key(), game, self.stored.names), game=game.copy())
+                self.stored = replace(resumed or self._new_game(game, self.stored.names), game=game.copy())
                 self._notice = None
                 self._note(asdict(notes))
             case NotesChanged(notes):
@@ -73,6 +78,9 @@ class GameSaver:
             case SettingsChanged(settings):
                 self.settings, self._unsaved = settings, True
             case _ if isinstance(effect, GameChange):
+                if not self.stored.game.begun:
+                    # A board may stand ready for days, so a game dates from its first throw.
+                    self.stored = replace(self.stored, started=time.time())
                 effect.apply(self.stored.game)
                 # Only now: an opponent that is chosen with no throw after it may be meant for the next game.
                 self._note(_kept_with_game(choices_of(self.settings)))
@@ -82,15 +90,20 @@ class GameSaver:
         unsaved, self._unsaved = self._unsaved, False
         if unsaved and self._journal:
             self._journal.save(self.stored)
-            self._journal.remember(memory.KEY, self._memory.of(self.settings))
+            self._journal.remember(memory.KEY, self._memory.of(self.settings, self._named_for_next))
         return unsaved
 
-    def rename(self, side: Side, name: str) -> None:
-        name = " ".join(name.split())
-        if len(name) > LONGEST_NAME or any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in name):
-            raise UserError(BAD_NAME(most=LONGEST_NAME))
-        names = {**self.stored.names, side: name}
-        self.stored = replace(self.stored, names={side: name for side, name in names.items() if name})
+    def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
+        """Unless `game` says otherwise, a name that is given after a win is for the next game."""
+        change = {side: tidy_name(name)}
+        if not self.stored.game.begun:
+            # The game that waits for its first throw is the next one.
+            game = "this"
+            self._named_for_next.pop(side, None)
+        if game == "next" or (game is None and self.stored.game.winner):
+            self._named_for_next |= change
+        else:
+            self.stored = replace(self.stored, names=renamed(self.stored.names, change))
         self._unsaved = True
 
     def look_for_imports(self) -> None:
@@ -112,6 +125,10 @@ class GameSaver:
             raise UserError(OTHER_BOARD(board=board.name))
         return replace(stored, game=stored.game.copy())
 
+    def _new_game(self, game: Game, names_before: Mapping[Side, str]) -> StoredGame:
+        names, self._named_for_next = renamed(names_before, self._named_for_next), {}
+        return StoredGame(new_key(), game, names)
+
     def _note(self, notes: Mapping[str, object]) -> None:
         self.stored, self._unsaved = replace(self.stored, notes={**self.stored.notes, **notes}), True
 
@@ -127,7 +144,7 @@ class GameSaver:
                 return replace(saved, game=saved.game.copy())
         elif saved and _in_progress(saved):
             self._notice = GAME_KEPT(board=saved.game.rules.board.name)
-        return StoredGame(new_key(), Game(new_rules(rules, self.settings)), saved.names if saved else {})
+        return self._new_game(Game(new_rules(rules, self.settings)), saved.names if saved else {})
 
 
 def notes_of(stored: StoredGame) -> Notes:

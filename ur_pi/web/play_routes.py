@@ -6,6 +6,7 @@ from aiohttp import web
 
 from ur_pi.config import BUTTONS, KEYS
 from ur_pi.daemon import Daemon
+from ur_pi.daemon.names import WhichGame
 from ur_pi.game import Side
 from ur_pi.web.requests import RequestBody, done, one_of, read_json
 
@@ -26,6 +27,7 @@ class _NewGame(RequestBody):
 class _Rename(RequestBody):
     side: Side
     name: str
+    game: WhichGame | None = None
 
 
 class _Ignore(RequestBody):
@@ -57,7 +59,7 @@ class PlayRoutes:
 
     async def rename(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Rename, '{"side": "light", "name": "Puabi"}')
-        return await done(self._remote.rename(body.side, body.name))
+        return await done(self._remote.rename(body.side, body.name, body.game))
 
     async def ignore(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Ignore, '{"square": "B3", "ignored": true}')

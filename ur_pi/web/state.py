@@ -55,6 +55,7 @@ def table(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
         "source": snapshot.source,
         "key": snapshot.key,
         "names": dict(snapshot.names),
+        "next_names": dict(snapshot.next_names),
         "choices": dict(snapshot.choices),
         "cues": [{"serial": serial, "cue": cue} for serial, cue in snapshot.cues],
         "saving_trouble": snapshot.saving_trouble,
