@@ -19,7 +19,7 @@ def read_bytes(path: Path, kind: str, most: int = -1) -> bytes:
             return file.read(most)
     except OSError as error:
         raise UserError(
-            f"{path}: Cannot read this {kind} ({error.strerror}). Check the path and its permissions."
+            f"{path}: Cannot read this {kind} ({error.strerror}).", cure="Check the path and its permissions."
         ) from None
 
 
@@ -30,7 +30,7 @@ def decode_text(data: bytes, name: str, kind: str, first_line: int = 1) -> str:
         text: str = json.loads(data, cls=_Unparsed)
     except (UnicodeDecodeError, UnicodeEncodeError) as error:
         line = first_line + _newlines_before(error)
-        raise UserError(f"{name}, line {line}: This is not UTF-8 text. Save the {kind} as UTF-8.") from None
+        raise UserError(f"{name}, line {line}: This is not UTF-8 text.", cure=f"Save the {kind} as UTF-8.") from None
     return text
 
 

@@ -158,3 +158,26 @@ def test_a_config_as_people_type_it_is_found_in_the_usual_place():
 def test_a_bad_config_names_the_file_the_key_and_the_cure(text, message):
     with pytest.raises(UserError, match=f"^my.toml: .*{message}"):
         parse_config(text, "my.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("[web]\nport = " + "[" * 5000 + "]" * 5000, "nested far too deeply"),
+        ("[web]\nport = " + "{a=" * 5000, "nested far too deeply"),
+        ("[web]\nport = " + "9" * 5000, "thousands of digits"),
+        ("[web]\nport = 0x" + "f" * 5000, "thousands of digits"),
+        ("[web]\nport = " + "9" * 99, "web.port cannot be"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_deep_nesting_and_long_numbers_are_named(text, found):
+    with pytest.raises(UserError, match=found):
+        parse_config(text)
+
+
+def test_an_error_keeps_its_cure_apart_from_a_name_with_a_full_stop():
+    with pytest.raises(UserError) as raised:
+        parse_config("[wob]", "Dr. Who.toml")
+    error = raised.value
+    assert (str(error.found), str(error.cure)) == ("Dr. Who.toml: There is no section 'wob'.", "Did you mean web?")

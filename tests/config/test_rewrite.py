@@ -57,7 +57,7 @@ def test_the_file_keeps_its_mode_and_its_link_and_the_old_text_is_kept_beside_it
 def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
     def fill_up(_):
         syncs.append(1)
-        if len(syncs) == 2:
+        if len(syncs) == 3:  # The backup and its folder come first.
             raise OSError(28, "No space left on device")
 
     syncs = []

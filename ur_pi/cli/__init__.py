@@ -1,21 +1,36 @@
 """The `ur-pi` command. Each subcommand has a module, which imports the heavy parts only when it runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
 import click
 
+from ur_pi.cli.streams import guard_streams
 from ur_pi.errors import UserError
 
 
 class _Commands(click.Group):
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        guard_streams()
+        # --help and --version print from here.
+        with _reporting_mistakes():
+            return super().make_context(*arguments, **options)
+
     def invoke(self, context: click.Context) -> Any:
-        try:
+        with _reporting_mistakes():
             return super().invoke(context)
-        except UserError as error:
-            click.echo(f"Error: {error}", err=True)
-            context.exit(2)
+
+
+@contextmanager
+def _reporting_mistakes() -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        click.echo(f"Error: {error}", err=True)
+        raise click.exceptions.Exit(2) from None
 
 
 def _commands() -> list[click.Command]:

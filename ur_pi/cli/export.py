@@ -7,6 +7,7 @@ import click
 
 from ur_pi.cli.options import data_dir_option
 from ur_pi.errors import UserError
+from ur_pi.wholefile import write_whole
 
 
 @click.command()
@@ -36,10 +37,9 @@ def export(
         click.echo(data, nl=False)
         return
     try:
-        with output.open("wb" if force else "xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise UserError(f"{output} exists. Choose another name, or add --force to replace it.") from None
+        if output.exists() and not force:
+            raise UserError(f"{output} exists. Choose another name, or add --force to replace it.")
+        write_whole(output, data)
     except OSError as error:
         raise UserError(f"Cannot write {output} ({error.strerror}). Check the path, and that there is room.") from None
     click.echo(f"Wrote {click.format_filename(output)}.")

@@ -49,7 +49,9 @@ def scan_here(scan: Callable[[int], None], period_ms: Callable[[], int], until: 
 def keep_scanning(scan: Callable[[int], None], config: Config, greeting: str, daemon: "Daemon | None" = None) -> None:
     """Scan on this thread until Ctrl+C or SIGTERM. A `daemon` sets the pace, and may ask to stop."""
     signalled = catch_stop_signals()
-    click.echo(f"{greeting} (Ctrl+C stops it)")
+    # The game needs no standard output.
+    with suppress(UserError, OSError):
+        click.echo(f"{greeting} (Ctrl+C stops it)")
     if daemon:
         scan_here(scan, lambda: daemon.period_ms, lambda: signalled() or daemon.stopping)
     else:

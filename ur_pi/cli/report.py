@@ -8,6 +8,7 @@ import click
 from ur_pi.cli.options import config_option
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
+from ur_pi.wholefile import write_whole
 
 PATIENCE_SECONDS = 60
 
@@ -21,7 +22,7 @@ def report(config_path: Path | None, port: int | None, output: Path | None) -> N
     data = _fetch(port or load_config(config_path).web.port)
     output = output or _unused_name()
     try:
-        output.write_bytes(data)
+        write_whole(output, data)
     except OSError as error:
         raise UserError(f"{output}: Cannot write the report ({error.strerror}). Name another with --output.") from None
     name = click.format_filename(output)
@@ -47,7 +48,7 @@ def _fetch(port: int) -> bytes:
         return data
     try:
         reason = str(json.loads(data)["error"])
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, RecursionError):
         reason = "Something other than ur-pi is there. Name the daemon's port with --port."
     raise UserError(f"Port {port} gave no report. {reason}")
 

@@ -56,7 +56,7 @@ def parse_config(
     A `draft` may lack, double or misname switches and lights, as long as its pins can be opened.
     """
     try:
-        data = _with_defaults(tomllib.loads(as_toml(text)))
+        data = _with_defaults(_parsed(text))
         if rules is not None and rules.lower() != data["rules"]["name"]:
             data["rules"] = {"name": rule_set(rules).name}
         if dice is not None:
@@ -71,13 +71,26 @@ def parse_config(
             check_wiring(config)
         check_pins(config, [config.play.dice])
         _check_timing(config)
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(f"{name}: {error}. Mend the TOML there; `ur-pi config` prints a correct file.") from None
     except RulesError as error:
-        raise UserError(f"{name}: [rules]: {error}") from None
+        raise error.at("[rules]").at(name) from None
     except UserError as error:
-        raise UserError(f"{name}: {error}") from None
+        raise error.at(name) from None
     return with_readable_dice(config)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    cure = "Mend the TOML there; `ur-pi config` prints a correct file."
+    try:
+        data = tomllib.loads(as_toml(text))
+        # Headings can nest, and hexadecimal numbers grow, past what any message could show. This finds both.
+        repr(data)
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(f"{error}.", cure=cure) from None
+    except RecursionError:
+        raise UserError("A value is nested far too deeply.", cure=cure) from None
+    except ValueError:
+        raise UserError("A number has thousands of digits.", cure=cure) from None
+    return data
 
 
 def as_toml(text: str) -> str:
@@ -140,7 +153,7 @@ def _with_defaults(given: dict[str, Any]) -> _Sections:
     wiring, leds = chosen["switches"]["wiring"], chosen["leds"]["driver"]
     unused = own.keys() & WIRINGS.keys() - {wiring, leds}
     if unused and "wiring" not in own.get("switches", {}):
-        raise UserError(f'[{min(unused)}] would go unused. Add wiring = "{min(unused)}" under [switches].')
+        raise UserError(f"[{min(unused)}] would go unused.", cure=f'Add wiring = "{min(unused)}" under [switches].')
     asked = (tomllib.loads(driver.other_defaults) for driver in (WIRINGS[wiring], led_driver_for(leds, wiring)))
     return _laid_over(*(_understood(layer, types) for layer in (defaults, *asked)), own)
 
@@ -164,15 +177,15 @@ def _understood(given: dict[str, Any], types: _Sections) -> _Sections:
                 if section in types
                 else _home_of(section, types)
             )
-            raise UserError(f"{heading!r} stands outside any section. {cure or 'Put it under its [section].'}")
+            raise UserError(f"{heading!r} stands outside any section.", cure=f"{cure or 'Put it under its [section].'}")
         if section not in types:
-            raise UserError(f"There is no section {heading!r}. {_nearest(section, types)}")
+            raise UserError(f"There is no section {heading!r}.", cure=f"{_nearest(section, types)}")
         for typed, value in keys.items():
             if (key := tidy_key(typed)) not in types[section]:
                 cure = _home_of(key, types) or _nearest(key, types[section])
-                raise UserError(f"[{section}] has no key {typed!r}. {cure}")
+                raise UserError(f"[{section}] has no key {typed!r}.", cure=f"{cure}")
             if key in data.setdefault(section, {}):
-                raise UserError(f"{section}.{key} is given twice, spelt differently. Remove one of them.")
+                raise UserError(f"{section}.{key} is given twice, spelt differently.", cure="Remove one of them.")
             data[section][key] = _checked(section, key, value, types[section][key])
     return data
 
@@ -183,7 +196,7 @@ def _checked(section: str, key: str, typed: Any, kind: Any) -> Any:
         msgspec.convert(value, kind)
     except msgspec.ValidationError:
         shown = msgspec.json.format(msgspec.json.encode(typed), indent=0).decode()
-        raise UserError(f"{section}.{key} cannot be {shown:.80}. Use {_cure(kind)}.") from None
+        raise UserError(f"{section}.{key} cannot be {shown:.80}.", cure=f"Use {_cure(kind)}.") from None
     return value
 
 
@@ -209,4 +222,6 @@ def _check_timing(config: Config) -> None:
     timing = config.timing
     for key in ("still_ms", "touch_ms"):
         if getattr(timing, key) > timing.wait_ms:
-            raise UserError(f"timing.{key} is longer than a throw waits in all. Lower it, or raise timing.wait_ms.")
+            raise UserError(
+                f"timing.{key} is longer than a throw waits in all.", cure="Lower it, or raise timing.wait_ms."
+            )

@@ -32,15 +32,18 @@ def check_pins(config: Config, dice: Collection[str]) -> None:
     for use in pin_table(config, dice):
         pin, key = use.gpio, use.key
         if on_spi and pin in SPI_PINS and use not in on_spi:
-            raise UserError(f"{key} uses GPIO {pin}, but the LEDs' SPI bus takes GPIO 7 to 11. Use another pin.")
+            raise UserError(
+                f"{key} uses GPIO {pin}, but the LEDs' SPI bus takes GPIO 7 to 11.", cure="Use another pin."
+            )
         if users.get(pin) == key:
-            raise UserError(f"GPIO {pin} is in {key} twice. Give one of them another pin.")
+            raise UserError(f"GPIO {pin} is in {key} twice.", cure="Give one of them another pin.")
         if pin in users:
             raise UserError(
-                f"GPIO {pin} is in both {users[pin]} and {key}. Give one of them another pin{_or_do_without(key)}."
+                f"GPIO {pin} is in both {users[pin]} and {key}.",
+                cure=f"Give one of them another pin{_or_do_without(key)}.",
             )
         if use.pulled_down and pin in FIXED_PULL_UPS:
-            raise UserError(f"{key} must be pulled down, but GPIO {pin} has a fixed pull-up. Use another pin.")
+            raise UserError(f"{key} must be pulled down, but GPIO {pin} has a fixed pull-up.", cure="Use another pin.")
         users[pin] = key
 
 

@@ -2,9 +2,7 @@
 
 import os
 import re
-import shutil
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ from tomlkit.items import Array
 from ur_pi.config.load import as_toml, tidy_key
 from ur_pi.errors import UserError
 from ur_pi.textfile import read_text
+from ur_pi.wholefile import write_whole
 
 _ROW = 8
 _STRING_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|(#.*)""")
@@ -57,31 +56,15 @@ class ConfigFile:
         if self.text == self._saved:
             return
         try:
+            self._target.parent.mkdir(parents=True, exist_ok=True)
             if self._original and self._saved == self._original:
-                self._write(self.backup, self._original)
-            self._write(self._target, self.text)
+                write_whole(self.backup, self._original.encode(), like=self._target)
+            write_whole(self._target, self.text.encode())
         except OSError as error:
             raise UserError(
                 f"{self.path}: Cannot write this config ({error.strerror}). Free some space, or check its permissions."
             ) from None
         self._saved = self.text
-
-    def _write(self, path: Path, text: str) -> None:
-        """A power cut leaves the old file or the new one. The service must still be able to read it."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            with draft.open("wb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            if self._target.exists():
-                shutil.copymode(self._target, draft)
-                with suppress(OSError, AttributeError):  # Only root may give a file away, and Windows has no owners.
-                    os.chown(draft, self._target.stat().st_uid, self._target.stat().st_gid)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def _item(value: Any, old: Any) -> Any:

@@ -36,11 +36,11 @@ def check_wiring(config: Config) -> None:
     if doubled := [name for name, count in Counter(names).items() if count > 1]:
         missing = " or ".join(square for square in board.squares if square not in names)
         cure = f"One of them may be {missing}." if missing else f'Write "{NOTHING}" for an input with no switch.'
-        raise UserError(f"{key} has {doubled[0]} twice. {cure}")
+        raise UserError(f"{key} has {doubled[0]} twice.", cure=f"{cure}")
     _check_names(key, names, board, CONTROLS)
     if "roll" not in (*names, *config.own_pins([])):
         place = key if config.wiring.has_own_controls else f"{key}, or give it a pin in buttons.roll"
-        raise UserError(f"The board has no Roll button. Name roll in {place}.")
+        raise UserError("The board has no Roll button.", cure=f"Name roll in {place}.")
     check_dice(config, [config.play.dice])
     _check_names("leds.order", config.lights, board, EXTRA_LIGHTS)
 
@@ -50,7 +50,7 @@ def check_dice(config: Config, kinds: Collection[str]) -> None:
     wired = {*config.inputs, *config.own_pins(kinds)}
     if missing := [name for kind in kinds for name in DICE_SWITCHES[kind] if name not in wired]:
         key = config.wiring.inputs_key
-        raise UserError(f"{key} lacks {', '.join(missing)}. Add them, or choose other dice in play.dice.")
+        raise UserError(f"{key} lacks {', '.join(missing)}.", cure="Add them, or choose other dice in play.dice.")
     check_pins(config, kinds)
 
 
@@ -77,9 +77,11 @@ def check_strip(config: Config) -> None:
     leds, pixels = config.leds, len(config.leds.order)
     config.led_output.check()
     if leds.supply_ma <= pixels * IDLE_MA:
-        raise UserError(f"leds.supply_ma is no more than {pixels} pixels draw while dark. Give them a larger supply.")
+        raise UserError(
+            f"leds.supply_ma is no more than {pixels} pixels draw while dark.", cure="Give them a larger supply."
+        )
     if leds.bit0.bit_count() >= leds.bit1.bit_count():
-        raise UserError("leds.bit1 must be a longer pulse than leds.bit0. Try bit0 = 0xC0 and bit1 = 0xF0.")
+        raise UserError("leds.bit1 must be a longer pulse than leds.bit0.", cure="Try bit0 = 0xC0 and bit1 = 0xF0.")
 
 
 def patch_up(config: Config) -> Config:
@@ -97,11 +99,11 @@ def _check_names(key: str, names: Sequence[str], board: Board, extras: Collectio
     for name in names:
         if name not in board.squares and name not in extras:
             raise UserError(
-                f"{key} has {name!r}, which the {board.name} board does not. "
-                f'Use its squares ({" ".join(board.squares)}), {", ".join(extras)} or "{NOTHING}".'
+                f"{key} has {name!r}, which the {board.name} board does not.",
+                cure=f'Use its squares ({" ".join(board.squares)}), {", ".join(extras)} or "{NOTHING}".',
             )
     if missing := [square for square in board.squares if square not in names]:
         raise UserError(
-            f"{key} lacks {', '.join(missing)}. Every square of the {board.name} board must be in it; "
-            "`ur-pi calibrate` can fill it in."
+            f"{key} lacks {', '.join(missing)}.",
+            cure=f"Every square of the {board.name} board must be in it; `ur-pi calibrate` can fill it in.",
         )

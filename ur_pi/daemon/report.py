@@ -2,8 +2,9 @@
 
 import io
 import platform
+import time
 from importlib.metadata import version
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 
@@ -33,13 +34,21 @@ def build_report(daemon: Daemon, simulated: bool) -> bytes:
     }
     findings = examine(daemon.config_path, running=True, simulated=simulated, data_dir=daemon.data_dir)
     file = io.BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as report:
+    with ZipFile(file, "w") as report:
         for name, text in traces.items():
-            report.writestr(f"{name}.trace", text)
-        report.writestr("config.toml", _as_toml(daemon))
+            report.writestr(_member(f"{name}.trace"), text)
+        report.writestr(_member("config.toml"), _as_toml(daemon))
         for name, data in (("doctor", findings), ("about", about)):
-            report.writestr(f"{name}.json", msgspec.json.format(msgspec.json.encode(data)))
+            report.writestr(_member(f"{name}.json"), msgspec.json.format(msgspec.json.encode(data)))
     return file.getvalue()
+
+
+def _member(name: str) -> ZipInfo:
+    """A zip holds no date outside 1980 to 2107, and a Pi that has not found a network may think that it is 1970."""
+    now = time.localtime(time.time())[:6]
+    member = ZipInfo(name, now) if 1980 <= now[0] <= 2107 else ZipInfo(name)
+    member.compress_type = ZIP_DEFLATED
+    return member
 
 
 def _as_toml(daemon: Daemon) -> str:

@@ -27,8 +27,9 @@ def open_pi(config: Config, root: Path = Path("/")) -> Iterator[Hardware]:
         if config.needs_pi:
             if not pi.model:
                 raise UserError(
-                    "This computer is not a Raspberry Pi, so it has no pins to drive. Use `ur-pi sim` to play on a "
-                    'simulated board, or for a board on USB, set switches.wiring = "serial" and leds.driver = "auto".'
+                    "This computer is not a Raspberry Pi, so it has no pins to drive.",
+                    cure="Use `ur-pi sim` to play on a "
+                    'simulated board, or for a board on USB, set switches.wiring = "serial" and leds.driver = "auto".',
                 )
             lgpio = import_lgpio()
             ports, pin_errors = _open_header(config, lgpio, pi, opened), [lgpio.error]
@@ -40,8 +41,9 @@ def open_pi(config: Config, root: Path = Path("/")) -> Iterator[Hardware]:
             hardware = Hardware(config, ports)
         except tuple(pin_errors) as error:
             raise UserError(
-                f"Cannot claim a GPIO pin ({error}). Stop any other ur-pi, and turn off whatever else uses the pins "
-                "in the config: I2C holds GPIO 2 and 3, SPI 7 to 11, and the serial console 14 and 15."
+                f"Cannot claim a GPIO pin ({error}).",
+                cure="Stop any other ur-pi, and turn off whatever else uses the pins "
+                "in the config: I2C holds GPIO 2 and 3, SPI 7 to 11, and the serial console 14 and 15.",
             ) from None
         opened.callback(hardware.close)
         config.led_output.try_first_frame(pi, lambda: hardware.pixels.show({}))
@@ -80,8 +82,9 @@ def import_lgpio() -> Any:
     # On Python 3.13 pip can settle for an early lgpio release that is an empty file.
     if not hasattr(lgpio, "gpiochip_open"):
         raise UserError(
-            "The lgpio library is missing. Run `sudo apt install python3-lgpio`, "
-            "and install ur-pi in a virtual environment made with --system-site-packages."
+            "The lgpio library is missing.",
+            cure="Run `sudo apt install python3-lgpio`, "
+            "and install ur-pi in a virtual environment made with --system-site-packages.",
         )
     return lgpio
 
@@ -96,4 +99,4 @@ def header_chip(lgpio: Any, root: Path) -> int:
         lgpio.gpiochip_close(handle)
         if label in _HEADER_CHIPS:
             return number
-    raise UserError("Cannot open the header's GPIO chip. Run `sudo usermod -aG gpio $USER`, then log in again.")
+    raise UserError("Cannot open the header's GPIO chip.", cure="Run `sudo usermod -aG gpio $USER`, then log in again.")

@@ -23,7 +23,9 @@ def blinka_problems() -> Iterator[Problem]:
 
 def require_spi(pi: Pi) -> None:
     if not (pi.root / SPI_DEVICE).exists():
-        raise UserError("SPI is off, and the LEDs need it. Add dtparam=spi=on to /boot/firmware/config.txt and reboot.")
+        raise UserError(
+            "SPI is off, and the LEDs need it.", cure="Add dtparam=spi=on to /boot/firmware/config.txt and reboot."
+        )
 
 
 def open_spi(pi: Pi) -> SpiBus:
@@ -33,9 +35,12 @@ def open_spi(pi: Pi) -> SpiBus:
 
         bus: SpiBus = board.SPI()
     except PermissionError:
-        raise UserError("Cannot open /dev/spidev0.0. Run `sudo usermod -aG spi $USER`, then log in again.") from None
+        raise UserError(
+            "Cannot open /dev/spidev0.0.", cure="Run `sudo usermod -aG spi $USER`, then log in again."
+        ) from None
     except (ImportError, RuntimeError, OSError) as error:
         raise UserError(
-            f"Adafruit's Blinka cannot open the SPI bus ({error}). In ur-pi's folder, run `pip install '.[pi]'`."
+            f"Adafruit's Blinka cannot open the SPI bus ({error}).",
+            cure="In ur-pi's folder, run `pip install '.[pi]'`.",
         ) from None
     return bus

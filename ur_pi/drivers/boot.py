@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from ur_pi.textfile import decode_text
+
 BOOT_CONFIG = "/boot/firmware/config.txt"
 _MOST_INCLUDES = 4
 
@@ -26,10 +28,12 @@ def boot_settings(root: Path, filters: Collection[str]) -> dict[str, str]:
 
 def _lines(path: Path, depth: int) -> Iterator[str]:
     try:
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        data = path.read_bytes()
     except OSError:
         return
-    for line in (line.partition("#")[0].strip() for line in text.splitlines()):
+    # The firmware skips comments, whatever their encoding.
+    text = decode_text(re.sub(rb"#[^\n]*", b"", data), str(path), "file")
+    for line in (line.strip() for line in text.splitlines()):
         if line.startswith("include ") and depth:
             yield from _lines(path.parent / line.removeprefix("include ").strip(), depth - 1)
         else:

@@ -1,5 +1,6 @@
 """The built-in opponent: a small network that has learnt a solved table. `train.py` makes it."""
 
+import io
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ur_pi.game import Position, Rules
 from ur_pi.opponent.solver.tablefile import family
 from ur_pi.opponent.steps import Integers, as_steps
+from ur_pi.wholefile import write_whole
 
 FOLDER = Path(__file__).with_name("networks")
 Floats = NDArray[np.float32]
@@ -50,8 +52,9 @@ class Network(NamedTuple):
 
     def save(self, path: Path) -> None:
         layers = [np.vstack(layer).astype("<f2") for layer in zip(self.weights, self.biases, strict=True)]
-        with path.open("wb") as file:
-            np.savez_compressed(file, *layers, pieces=self.pieces)
+        file = io.BytesIO()
+        np.savez_compressed(file, *layers, pieces=self.pieces)
+        write_whole(path, file.getvalue())
 
 
 def untrained(rules: Rules, hidden: Sequence[int], random: np.random.Generator) -> Network:

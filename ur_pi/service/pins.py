@@ -30,19 +30,20 @@ def hold_pins(*, service: bool = False) -> Iterator[None]:
             note.unlink(missing_ok=True)
             note.write_text(_SERVICE if service else f"process {os.getpid()}")
         except Timeout:
-            raise UserError(_held_by(note)) from None
+            raise _held_by(note) from None
         except OSError:
             pass  # A full card must not keep the board from playing, and the kernel still guards the pins.
         yield
 
 
-def _held_by(note: Path) -> str:
+def _held_by(note: Path) -> UserError:
     holder = "process unknown"
     with suppress(OSError):
         holder = note.read_text() or holder
     if holder == _SERVICE:
-        return (
-            "The ur-pi service holds the board's pins. Run `sudo systemctl stop ur-pi` first, "
-            "and `sudo systemctl start ur-pi` afterwards. The game is kept."
+        return UserError(
+            "The ur-pi service holds the board's pins.",
+            cure="Run `sudo systemctl stop ur-pi` first, and `sudo systemctl start ur-pi` afterwards. "
+            "The game is kept.",
         )
-    return f"Another ur-pi ({holder}) holds the board's pins. Stop it with Ctrl+C, or let it finish."
+    return UserError(f"Another ur-pi ({holder}) holds the board's pins.", cure="Stop it with Ctrl+C, or let it finish.")

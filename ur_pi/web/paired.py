@@ -2,12 +2,13 @@
 
 import hashlib
 import logging
-import os
 import secrets
 import time
 from pathlib import Path
 
 import msgspec
+
+from ur_pi.wholefile import write_whole
 
 FILE = "paired.json"
 MOST_DEVICES = 32
@@ -55,14 +56,8 @@ class PairedDevices:
 
     def save(self) -> None:
         """Blocks. A power cut leaves the old file or the new."""
-        if not self._path:
-            return
-        draft = self._path.with_suffix(".new")
-        with draft.open("wb") as file:
-            file.write(msgspec.json.encode(self.devices))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
+        if self._path:
+            write_whole(self._path, msgspec.json.encode(self.devices))
 
     def _set(self, devices: tuple[Device, ...]) -> None:
         self.devices = devices

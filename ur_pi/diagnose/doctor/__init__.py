@@ -33,6 +33,8 @@ def examine(
         try:
             # One at a time, so that those before a failure are kept.
             findings.extend(_hardware(config, root, running))
+        except UserError as error:
+            findings.append(from_error("board", error))
         except ImportError as error:
             findings.append(libraries.broken(error, root))
         except Exception as error:  # A broken computer is the one that needs the rest of the verdict.
@@ -67,7 +69,7 @@ def _claim(held: ExitStack) -> Finding | None:
     try:
         held.enter_context(hold_pins())
     except UserError as error:
-        return Finding("board", "ok", f"Not opened. {from_error('board', error).found}")
+        return Finding("board", "ok", f"Not opened. {error.found}")
     return None
 
 

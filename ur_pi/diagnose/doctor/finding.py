@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ur_pi.errors import WordedError
+
 
 class Finding(Struct, frozen=True):
     check: str
@@ -12,7 +14,5 @@ class Finding(Struct, frozen=True):
     cure: str = ""
 
 
-def from_error(check: str, error: Exception) -> Finding:
-    """A UserError says what is wrong in its first sentence, and then gives the cure."""
-    found, stop, cure = str(error).partition(". ")
-    return Finding(check, "problem", found + stop.strip(), cure or "Mend that, and run `ur-pi doctor` again.")
+def from_error(check: str, error: WordedError) -> Finding:
+    return Finding(check, "problem", str(error.found), str(error.cure or "Mend that, and run `ur-pi doctor` again."))

@@ -38,7 +38,9 @@ class NeopixelLeds(LedDriver):
 
     def check(self) -> None:
         if self.leds.pin not in _PINS:
-            raise UserError(f"leds.pin is GPIO {self.leds.pin}, which neopixel cannot drive. Use 10, 12, 18 or 21.")
+            raise UserError(
+                f"leds.pin is GPIO {self.leds.pin}, which neopixel cannot drive.", cure="Use 10, 12, 18 or 21."
+            )
 
     def libraries(self, pi: Pi) -> Mapping[str, str]:
         backend = "Adafruit-Blinka-Raspberry-Pi5-Neopixel" if pi.family == "pi5" else "rpi_ws281x"
@@ -75,8 +77,8 @@ class NeopixelLeds(LedDriver):
             return ports._replace(data_pin=getattr(board, f"D{self.leds.pin}"))
         except (ImportError, RuntimeError, OSError) as error:
             raise UserError(
-                f"Adafruit's neopixel cannot be loaded ({error}). Run `sudo ur-pi-install --neopixel`, "
-                f"or in ur-pi's folder, `pip install '.[{_extras(pi)}]'`."
+                f"Adafruit's neopixel cannot be loaded ({error}).",
+                cure=f"Run `sudo ur-pi-install --neopixel`, or in ur-pi's folder, `pip install '.[{_extras(pi)}]'`.",
             ) from None
 
     def open(self, ports: Ports) -> PixelBuffer:
@@ -95,8 +97,8 @@ class NeopixelLeds(LedDriver):
             pio = "/dev/pio0, from a recent kernel, and leave to write to it"
             need = pio if pi.family == "pi5" else "root except on GPIO 10"
             raise UserError(
-                f"neopixel cannot drive the LEDs ({error}). It needs {need}. "
-                'Without that, wire the LEDs to GPIO 10 and set leds.driver = "neopixel_spi".'
+                f"neopixel cannot drive the LEDs ({error}).",
+                cure=f'It needs {need}. Without that, wire the LEDs to GPIO 10 and set leds.driver = "neopixel_spi".',
             ) from None
 
 

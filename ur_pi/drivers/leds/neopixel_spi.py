@@ -36,7 +36,7 @@ class NeopixelSpiLeds(LedDriver):
 
     def check(self) -> None:
         if (pixels := len(self.leds.order)) > (most := most_pixels(self.leds)):
-            raise UserError(f"leds.order has {pixels} pixels, but one SPI transfer holds {most}. Use fewer.")
+            raise UserError(f"leds.order has {pixels} pixels, but one SPI transfer holds {most}.", cure="Use fewer.")
 
     def libraries(self, pi: Pi) -> Mapping[str, str]:
         return {**BLINKA_LIBRARIES, "adafruit-circuitpython-neopixel-spi": "pi"}

@@ -48,8 +48,8 @@ class DirectWiring(Wiring, frozen=True):
     def check(self) -> None:
         if len(self.inputs) != len(self.pins):
             raise UserError(
-                f"direct.inputs has {len(self.inputs)} names for the {len(self.pins)} pins of direct.pins. "
-                "Give it one for each pin."
+                f"direct.inputs has {len(self.inputs)} names for the {len(self.pins)} pins of direct.pins.",
+                cure="Give it one for each pin.",
             )
 
     def patched_up(self) -> Self:

@@ -61,8 +61,9 @@ class MatrixWiring(Wiring, frozen=True):
     def check(self) -> None:
         if [len(row) for row in self.grid] != [len(self.positions)] * len(self.lanes):
             raise UserError(
-                f"matrix.grid does not fit the pins. Give it {len(self.lanes)} rows, one for each of matrix.lanes, "
-                f"with {len(self.positions)} names in each, one for each of matrix.positions."
+                "matrix.grid does not fit the pins.",
+                cure=f"Give it {len(self.lanes)} rows, one for each of matrix.lanes, "
+                f"with {len(self.positions)} names in each, one for each of matrix.positions.",
             )
 
     def patched_up(self) -> Self:

@@ -67,7 +67,7 @@ class SerialWiring(Wiring, frozen=True):
     def check(self) -> None:
         if self != self.patched_up():
             raise UserError(
-                f'The rows of serial.grid differ in length. Write "{NOTHING}" for a crossing with no switch.'
+                "The rows of serial.grid differ in length.", cure=f'Write "{NOTHING}" for a crossing with no switch.'
             )
 
     def patched_up(self) -> Self:

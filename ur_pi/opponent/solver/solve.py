@@ -32,6 +32,7 @@ from ur_pi.opponent.solver.plan import Planner, Sheet
 from ur_pi.opponent.solver.settle import settle
 from ur_pi.opponent.solver.sweep import Sweep, Values
 from ur_pi.opponent.solver.tablefile import CERTAIN, HEADER_BYTES, VALUE, VALUE_BYTES, Header, TableError
+from ur_pi.wholefile import put_in_place
 
 MOST_THREADS = 4
 SAVE_SECONDS = 2.0
@@ -54,7 +55,7 @@ def solve(rules: Rules, data_dir: Path, progress: Progress = lambda done, total:
             check_rules(rules, layout)
             with part.open("r+b" if header.positions else "wb") as file:
                 _Solver(rules, layout, part, file, header).run(memory, progress)
-            part.replace(path)
+            put_in_place(part, path)
     except OSError as error:
         raise UserError(
             f"{error.filename or part}: Cannot write the table ({error.strerror}). Mend that, or name another folder "
