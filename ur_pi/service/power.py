@@ -3,6 +3,14 @@
 import subprocess
 
 from ur_pi.errors import UserError
+from ur_pi.messages import Phrase
+
+NO_ANSWER = Phrase("power-no-answer", "Cannot ask systemd to shut down. Run `sudo poweroff` instead.")
+REFUSED = Phrase(
+    "power-refused",
+    "The system refused to shut down ({error}). "
+    "Run `sudo poweroff` for now; `sudo ur-pi-install` gives the service the right to do it.",
+)
 
 # Not `systemctl poweroff`, which has checks of its own and falls back on other ways in.
 _POWER_OFF = (
@@ -17,9 +25,6 @@ def power_off() -> None:
     try:
         result = subprocess.run(_POWER_OFF, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=15)
     except (OSError, subprocess.TimeoutExpired):
-        raise UserError("Cannot ask systemd to shut down. Run `sudo poweroff` instead.") from None
+        raise UserError(NO_ANSWER()) from None
     if result.returncode:
-        raise UserError(
-            f"The system refused to shut down ({result.stderr.strip().rstrip('.')}). "
-            "Run `sudo poweroff` for now; `sudo ur-pi-install` gives the service the right to do it."
-        )
+        raise UserError(REFUSED(error=result.stderr.strip().rstrip(".")))

@@ -9,7 +9,7 @@ from ur_pi.errors import UserError
 from ur_pi.web.addresses import LOOPBACK_NAMES, own_names
 from ur_pi.web.limits import RateLimiter, is_loopback
 from ur_pi.web.paired import PairedDevices, digest
-from ur_pi.web.requests import Handler, RequestError, answer
+from ur_pi.web.requests import NOT_UNDERSTOOD, Handler, RequestError, refusal
 
 COOKIE = "ur-pi-device"
 
@@ -64,12 +64,12 @@ class Guard:
             self._check_pairing(request, sender)
             return await handler(request)
         except RequestError as error:
-            status, reason = error.status, str(error)
+            return refusal(error, error.status)
         except UserError as error:
-            status, reason = 409, str(error)
+            return refusal(error, 409)
         except web.HTTPClientError as error:
-            status, reason = error.status, _CURES.get(error.status, error.reason)
-        return answer({"error": reason.encode(errors="replace").decode()}, status)
+            reason = _CURES.get(error.status, error.reason)
+            return refusal(RequestError(error.status, reason, NOT_UNDERSTOOD()), error.status)
 
     def _check_site(self, request: web.Request) -> None:
         """Any web page can send requests here: from its own origin, or from its own name by DNS rebinding."""

@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 
 from aiohttp import web
 
-from ur_pi.web.requests import RequestError
+from ur_pi.web.requests import BUSY, RequestError
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class RateLimiter:
         if len(self._buckets) > MOST_SENDERS:
             del self._buckets[next(iter(self._buckets))]
         if left < 1:
-            raise RequestError(429, f"Too many requests. Send at most {PER_SECOND} a second.")
+            raise RequestError(429, f"Too many requests. Send at most {PER_SECOND} a second.", BUSY())
 
 
 class ConnectionLimiter(asyncio.Protocol):
@@ -90,7 +90,7 @@ class WorkerPool:
 
     async def do(self, work: Callable[[], T]) -> T:
         if self._waiting >= MOST_JOBS:
-            raise RequestError(429, "The board is busy with other requests. Try again in a moment.")
+            raise RequestError(429, "The board is busy with other requests. Try again in a moment.", BUSY())
         self._waiting += 1
         try:
             return await asyncio.wrap_future(self._pool.submit(work))

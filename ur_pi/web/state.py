@@ -13,6 +13,7 @@ from ur_pi.lights import RHYTHMS
 from ur_pi.messages import word, word_all
 from ur_pi.opponent import LEVELS, SOURCES
 from ur_pi.web.controls import controls
+from ur_pi.web.wording import for_players, sentence
 
 if TYPE_CHECKING:
     from ur_pi.simulator import Simulator
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
 
 def state(daemon: Daemon, simulator: "Simulator | None") -> dict[str, object]:
     snapshot = daemon.snapshot
-    return {**game_record(snapshot.view.game), **table(daemon, snapshot), **outside(daemon, simulator)}
+    return {**game_record(snapshot.view.game), **table(daemon, snapshot, simulator), **outside(daemon, simulator)}
 
 
-def table(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
+def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> dict[str, object]:
     """What follows from a snapshot, but for the turns."""
     view, game = snapshot.view, snapshot.view.game
+    language = for_players(snapshot.names, simulated=bool(simulator))
     return {
         "turn": game.turn,
         "roll": game.roll,
@@ -33,7 +35,7 @@ def table(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
         "sensed": [square for square in game.rules.board.squares if square in snapshot.sensed],
         "message": snapshot.message,
         # Trouble with saving has a notice of its own on the page.
-        "sentence": word_all(each for each in snapshot.messages if each != snapshot.saving_message),
+        "sentence": sentence((each for each in snapshot.messages if each != snapshot.saving_message), language),
         "named_squares": squares_named(snapshot.messages),
         "phase": view.phase,
         "due": view.due,

@@ -24,7 +24,7 @@ class StateChanges:
         daemon, snapshot = self._daemon, self._daemon.snapshot
         seen, game = state.outside(daemon, self._simulator), snapshot.view.game
         if snapshot != self._snapshot:
-            seen |= state.table(daemon, snapshot)
+            seen |= state.table(daemon, snapshot, self._simulator)
         if not self._game or (game.rules, game.turns) != (self._game.rules, self._game.turns):
             seen |= game_record(game)
         self._snapshot, self._game = snapshot, game
