@@ -3,10 +3,11 @@
 import os
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ur_pi.game import Game, Side
+from ur_pi.game import RULE_SETS, Game, Rules, Side
+from ur_pi.table.choices import SHORT_GAME_PIECES
 
 
 def new_key() -> str:
@@ -28,6 +29,12 @@ class StoredGame:
     @property
     def players(self) -> dict[Side, str]:
         return players(self.names, self.notes)
+
+
+def is_short_game(rules: Rules) -> bool:
+    """Whether these are a rule set's short game, as the menu offers it, with no house rule besides."""
+    usual = RULE_SETS.get(rules.name)
+    return usual is not None and usual != rules == replace(usual, pieces=SHORT_GAME_PIECES)
 
 
 def players(names: Mapping[Side, str], notes: Mapping[str, Any]) -> dict[Side, str]:

@@ -15,7 +15,7 @@ from ur_pi.daemon.services import Services
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
 from ur_pi.messages import Message, Phrase
-from ur_pi.player_settings import SETTINGS
+from ur_pi.player_settings import COMPUTER, NOBODY, SETTINGS
 from ur_pi.table import Notes, TableSettings
 from ur_pi.table.choices import Choice, choices_of, new_rules, with_choices
 from ur_pi.table.effects import Effect, GameBegun, GameChange, NotesChanged, SettingsChanged
@@ -155,7 +155,8 @@ def notes_of(stored: StoredGame) -> Notes:
 
 def choices_kept_with(stored: StoredGame) -> dict[str, Choice]:
     """Those that come back with a game that is resumed, as they stood at its last throw or move."""
-    choices = _kept_with_game(stored.notes)
+    # A record that was imported has no notes, and is a game between two people.
+    choices = {COMPUTER.name: NOBODY, **_kept_with_game(stored.notes)}
     with suppress(UserError):
         with_choices(TableSettings(), choices)
         return choices

@@ -2,7 +2,10 @@
 
 import asyncio
 import re
-from typing import Annotated, Literal
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Literal, TypeVar
 
 from aiohttp import web
 from msgspec import Meta
@@ -10,11 +13,13 @@ from msgspec import Meta
 from ur_pi.archive.notations.api_json import game_record
 from ur_pi.archive.odds import dice_odds
 from ur_pi.archive.storage.library import Library
-from ur_pi.archive.stored import StoredGame
+from ur_pi.archive.stored import StoredGame, is_short_game
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
+from ur_pi.messages import Phrase
 from ur_pi.web.limits import WorkerPool
 from ur_pi.web.requests import (
+    NOT_UNDERSTOOD,
     RequestBody,
     RequestError,
     answer,
@@ -26,10 +31,20 @@ from ur_pi.web.requests import (
     read_json,
 )
 from ur_pi.web.state import board_setup, steps
+from ur_pi.web.wording import for_players
+
+T = TypeVar("T")
 
 PAGE = 30
 _NUMBER = re.compile("[0-9]{1,9}")
+_KEY = re.compile("[0-9a-f]{24}")
 _TYPES: dict[Literal["json", "rgn"], str] = {"json": "application/json", "rgn": "text/plain"}
+
+_NO_SUCH_GAME = Phrase("no-such-game", "That game is not among the saved ones.")
+_CANNOT_READ = Phrase("games-cannot-read", "The saved games cannot be read just now. Check the board in Workshop.")
+_CANNOT_SAVE = Phrase("upload-cannot-save", "The board cannot save that game just now. Check it in Workshop.")
+_NO_COACH = Phrase("no-coach", "The coach is not running. Restart ur-pi once the board works.")
+_TOO_LARGE = Phrase("upload-too-large", "That file is too large to be a game. Choose a JSON or RGN record of one game.")
 
 
 class _Resume(RequestBody):
@@ -44,12 +59,6 @@ class GameRoutes:
         self._workers = workers
         # Each upload holds a megabyte, and each review the thinker's time, so they take turns.
         self._uploading, self._reviewing = asyncio.Lock(), asyncio.Lock()
-
-    @property
-    def _library(self) -> Library:
-        if not self._daemon.data_dir:
-            raise UserError("This daemon has no data folder, so it keeps no games.")
-        return Library(self._daemon.data_dir)
 
     def open_routes(self) -> list[web.RouteDef]:
         return [
@@ -68,8 +77,8 @@ class GameRoutes:
     async def games(self, request: web.Request) -> web.Response:
         before = request.query.get("before")
         if before is not None and not _NUMBER.fullmatch(before):
-            raise RequestError(400, f"before cannot be {before[:40]!r}. Use a game's number.")
-        games = await self._workers.do(lambda: self._library.list(PAGE + 1, None if before is None else int(before)))
+            raise RequestError(400, f"before cannot be {before[:40]!r}. Use a game's number.", NOT_UNDERSTOOD())
+        games = await self._ask(lambda library: library.list(PAGE + 1, None if before is None else int(before)))
         return answer({"games": games[:PAGE], "before": games[PAGE - 1].number if len(games) > PAGE else None})
 
     async def game(self, request: web.Request) -> web.Response:
@@ -90,41 +99,67 @@ class GameRoutes:
     async def review(self, request: web.Request) -> web.Response:
         stored = await self._find(request.match_info["game"])
         if not (thinker := self._daemon.thinker):
-            raise UserError("The coach is not running. Restart ur-pi once the board works.")
+            raise UserError(_NO_COACH())
         async with self._reviewing:
-            return answer((await outcome(thinker.review(stored.game))).worded())
+            return answer((await outcome(thinker.review(stored.game))).worded(for_players()))
 
     async def upload(self, request: web.Request) -> web.Response:
         from ur_pi.archive.notations.records import MOST_BYTES, read_record
 
         name = request.query.get("name", "The record")[:100]
 
-        def add(data: bytes) -> StoredGame:
+        def read(data: bytes) -> StoredGame:
             try:
-                stored = read_record(data, name)
+                return read_record(data, name)
             except UserError as error:
                 raise RequestError(400, str(error)) from None
-            return self._library.add(stored)
 
         async with self._uploading:
-            data = await read_bytes(request, "application/octet-stream", MOST_BYTES)
-            return answer({"number": (await self._workers.do(lambda: add(data))).number})
+            data = await read_bytes(request, "application/octet-stream", MOST_BYTES, _TOO_LARGE)
+            stored = await self._workers.do(lambda: read(data))
+            return answer({"number": (await self._ask(lambda library: library.add(stored), _CANNOT_SAVE)).number})
 
     async def resume(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Resume, '{"number": 12}')
         return await done(self._daemon.remote.resume(await self._find(str(body.number))))
 
     async def _find(self, what: str) -> StoredGame:
-        if what == "current":
-            snapshot = self._daemon.snapshot
-            return StoredGame(snapshot.key, snapshot.view.game, snapshot.names, snapshot.choices, started=0)
-        if not _NUMBER.fullmatch(what):
-            raise RequestError(400, f"{what[:40]!r} names no game. Use current, or a number from /api/games.")
-        # The library's own words for a missing game would tell any watcher where the data is kept.
-        nearest = await self._workers.do(lambda: self._library.list(1, int(what) + 1))
-        if not nearest or nearest[0].number != int(what):
-            raise RequestError(404, f"There is no game {what}. History lists the games.")
-        return await self._workers.do(lambda: self._library.get(int(what)))
+        """`what` is "current", or a game's number or key."""
+        if what in ("current", self._daemon.snapshot.key):
+            return await self._on_the_board()
+        if _KEY.fullmatch(what):
+            stored = await self._ask(lambda library: library.with_key(what))
+        elif _NUMBER.fullmatch(what):
+            stored = await self._ask(lambda library: _numbered(library, int(what)))
+        else:
+            reason = f"{what[:40]!r} names no game. Use current, or a number from /api/games."
+            raise RequestError(400, reason, _NO_SUCH_GAME())
+        if not stored:
+            raise RequestError(404, f"There is no game {what}. History lists the games.", _NO_SUCH_GAME())
+        return stored
+
+    async def _on_the_board(self) -> StoredGame:
+        """From memory, which is ahead of a disk that fails, but with its number and date if it has been saved."""
+        snapshot, saved = self._daemon.snapshot, None
+        if not snapshot.saving_trouble:
+            with suppress(RequestError):
+                saved = await self._ask(lambda library: library.with_key(snapshot.key))
+        saved = saved or StoredGame(snapshot.key, snapshot.view.game, notes=snapshot.choices, started=0)
+        return replace(saved, game=snapshot.view.game, names=snapshot.names)
+
+    async def _ask(self, question: Callable[[Library], T], failure: Phrase = _CANNOT_READ) -> T:
+        if not (folder := self._daemon.data_dir):
+            raise RequestError(409, "This daemon has no data folder, so it keeps no games.", failure())
+        try:
+            return await self._workers.do(lambda: question(Library(folder)))
+        except UserError as error:
+            raise RequestError(409, str(error), failure()) from None
+
+
+def _numbered(library: Library, number: int) -> StoredGame | None:
+    # The library's own words for a missing game would tell any watcher where the data is kept.
+    nearest = library.list(1, number + 1)
+    return library.get(number) if nearest and nearest[0].number == number else None
 
 
 def _in_full(stored: StoredGame) -> dict[str, object]:
@@ -136,6 +171,10 @@ def _in_full(stored: StoredGame) -> dict[str, object]:
         "started": stored.started,
         "names": stored.players,
         "house_rules": game.rules.is_house,
+        "short": is_short_game(game.rules),
+        "roll_off": game.roll_off,
+        "turn": game.turn,
+        "roll": game.roll,
         "setup": board_setup(game.rules),
         "positions": [steps(position) for position in (*(turn.before for turn in game.turns), game.position)],
         "odds": dice_odds(game),

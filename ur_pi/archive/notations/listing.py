@@ -16,7 +16,7 @@ def list_lines(summaries: Sequence[Summary]) -> Iterator[str]:
         (
             str(each.number),
             _when(each.started),
-            f"{each.rules} (house)" if each.house_rules else each.rules,
+            f"{each.rules} ({'short' if each.short else 'house'})" if each.house_rules else each.rules,
             str(each.turns),
             f"{each.winner.label} won" if each.winner else "unfinished",
             _players(each.names),

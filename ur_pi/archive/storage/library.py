@@ -35,6 +35,9 @@ class Library:
             return stored
         raise UserError(f"There is no game {number} in {self._folder}. `ur-pi games` lists the games.")
 
+    def with_key(self, key: str) -> StoredGame | None:
+        return self._read(lambda file: queries.keyed(file, key))
+
     def find(self, what: str) -> StoredGame:
         """A game's number, or "last" for the one that was played or imported last."""
         if not _names_a_game(what):

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ur_pi.archive.stored import StoredGame, players
+from ur_pi.archive.stored import StoredGame, is_short_game, players
 from ur_pi.errors import UserError
 from ur_pi.game import Game, GameError, Position, Side, codec
 
@@ -48,6 +48,8 @@ class Summary(msgspec.Struct, frozen=True):
     """Whether the rules differ from the set that they are named after."""
     turns: int
     winner: Side | None
+    short: bool = False
+    """Whether the only difference is that this is the set's short game."""
 
 
 def pack(stored: StoredGame) -> bytes:
@@ -89,9 +91,10 @@ def unpack(body: bytes, number: int | None) -> StoredGame:
 def summarise(body: bytes, number: int) -> Summary:
     packed = msgspec.json.decode(body, type=_Packed)
     try:
-        is_house = codec.from_data(packed.rules).is_house
+        played = codec.from_data(packed.rules)
+        is_house, is_short = played.is_house, is_short_game(played)
     except GameError:
         # A later release's house rule keeps this game from opening, but must not keep the others from being listed.
-        is_house = True
+        is_house, is_short = True, False
     names, rules, turns = players(packed.names, packed.notes), packed.rules["name"], len(packed.turns)
-    return Summary(number, packed.key, packed.started, names, rules, is_house, turns, packed.winner)
+    return Summary(number, packed.key, packed.started, names, rules, is_house, turns, packed.winner, is_short)

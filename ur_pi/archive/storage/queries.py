@@ -42,6 +42,10 @@ def numbered(file: Database, number: int) -> StoredGame | None:
     return _game(file.row("WHERE number = ?", number)) if 0 < number < HIGHEST_NUMBER else None
 
 
+def keyed(file: Database, key: str) -> StoredGame | None:
+    return _game(file.row("WHERE key = ?", game_key(key)))
+
+
 def summaries(file: Database, limit: int, before: int | None) -> list[Summary]:
     bounds = (max(0, min(bound, HIGHEST_NUMBER)) for bound in (HIGHEST_NUMBER if before is None else before, limit))
     rows = file.rows("WHERE number < ? ORDER BY number DESC LIMIT ?", *bounds)
