@@ -92,6 +92,7 @@ def test_switches_that_fail_show_the_fault_and_the_game_goes_on_afterwards(monke
         rig.do(rig.simulator.set_square("A3", True), then=100)
         assert (rig.state["phase"], "timed out" in rig.state["message"]) == ("fault", True)
         assert sum(colour != "#000000" for colour in rig.state["lights"].values()) == 10
+    rig.wait(10)
     rig.press("key-1")
     assert rig.state["pieces"]["light"][-1] == 2
 

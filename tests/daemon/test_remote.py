@@ -3,7 +3,11 @@ import threading
 import pytest
 
 from tests.support.rig import Rig
+from ur_pi.archive.stored import StoredGame
+from ur_pi.daemon import Daemon, Services
 from ur_pi.errors import UserError
+from ur_pi.game import Game
+from ur_pi.service.standby import NoHardware
 from ur_pi.table import Phase
 
 
@@ -99,3 +103,91 @@ def test_a_refused_shutdown_is_explained_and_play_goes_on():
             thread.join()
     rig.wait(100)
     assert (rig.view.message, rig.daemon.stopping) == ("logind refused. Light throws first.", False)
+
+
+CHANGES = {
+    "press": lambda remote: remote.press("roll"),
+    "choose": lambda remote: remote.choose(careful=True),
+    "new_game": lambda remote: remote.new_game(),
+    "resume": lambda remote: remote.resume(StoredGame("other", Game("finkel"), {}, {}, started=0)),
+    "rename": lambda remote: remote.rename("light", "Puabi"),
+    "ignore": lambda remote: remote.ignore("B2"),
+    "test_leds": lambda remote: remote.test_leds(),
+    "pair": lambda remote: remote.pair(),
+}
+
+
+@pytest.mark.parametrize("ask", [*CHANGES.values(), lambda remote: remote.shut_down()], ids=[*CHANGES, "shut_down"])
+def test_nothing_is_taken_on_after_shut_down(ask):
+    rig = Rig()
+    rig.ask(rig.daemon.remote.shut_down())
+    with pytest.raises(UserError, match="shutting down"):
+        rig.ask(ask(rig.daemon.remote))
+    rig.wait(2000)
+    assert (rig.view.phase, rig.daemon.stopping) == (Phase.GOODBYE, True)
+
+
+@pytest.mark.parametrize("name", ["press", "test_leds", "pair"])
+def test_what_needs_the_board_is_refused_during_a_fault(name):
+    rig = Rig()
+    rig.simulator.circuit.unplugged = True
+    rig.wait(100)
+    with pytest.raises(UserError, match="fault"):
+        rig.ask(CHANGES[name](rig.daemon.remote))
+
+
+@pytest.mark.parametrize("ask", CHANGES.values(), ids=CHANGES)
+def test_a_stand_in_for_a_board_that_will_not_open_takes_no_change_that_it_would_lose(ask):
+    daemon = Daemon(Rig().config, NoHardware("No SPI."), services=Services(standby=True))
+    asked = ask(daemon.remote)
+    daemon.scan(0)
+    with pytest.raises(UserError, match="fault"):
+        asked.result(0)
+
+
+def test_a_press_that_means_nothing_is_refused():
+    rig = Rig()
+    rig.press("menu")
+    with pytest.raises(UserError, match="does nothing just now"):
+        rig.ask(rig.daemon.remote.press("hint"))
+
+
+def test_a_press_straight_after_a_new_game_is_no_double_press():
+    rig = Rig()
+    rig.ask(rig.daemon.remote.new_game())
+    rig.ask(rig.daemon.remote.press("roll"))
+    rig.wait(500)
+    assert rig.game.begun
+
+
+def test_the_led_test_can_be_stopped_and_does_not_answer_for_a_waiting_phone():
+    rig = Rig()
+    remote = rig.daemon.remote
+    rig.ask(remote.test_leds())
+    rig.ask(remote.stop_led_test())
+    assert rig.view.phase is Phase.THROW
+    remote.pair()
+    with pytest.raises(UserError, match="phone is waiting"):
+        rig.ask(remote.test_leds())
+    rig.ask(remote.stop_led_test())
+    assert rig.view.phase is Phase.PAIRING
+
+
+@pytest.mark.parametrize("chattering_for", [0, 5000])
+def test_a_chattering_switch_does_not_refuse_a_phone(chattering_for):
+    rig = Rig()
+    rig.simulator.circuit.break_switch("B6", "chatter")
+    rig.wait(chattering_for)
+    pairing = rig.daemon.remote.pair()
+    rig.wait(20_000)
+    rig.press("menu")
+    assert rig.ask(pairing) is True
+
+
+def test_players_who_move_on_refuse_a_phone_and_their_move_is_seen():
+    rig = Rig(dice="keys")
+    rig.press("key-2")
+    pairing = rig.daemon.remote.pair()
+    rig.wait(100)
+    rig.do(rig.simulator.make_move("start"), then=500)
+    assert (pairing.result(0), rig.view.phase) == (False, Phase.SHOWN)

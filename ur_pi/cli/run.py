@@ -83,7 +83,7 @@ def _standby(flags: _Flags, reason: Message) -> "Daemon":
     """It has no journal, so the saved game is never judged by a config that is not its own."""
     from ur_pi.daemon import Daemon, Services
 
-    services = Services(flags.data_dir, config_path=flags.config_path, power_off=power_off)
+    services = Services(flags.data_dir, config_path=flags.config_path, power_off=power_off, standby=True)
     config = standby_config(flags.config_path, flags.port)
     return Daemon(config, NoHardware(reason), services=services)
 

@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 UNREADABLE = Phrase(
     "switches-unreadable", "The switches cannot be read ({error}). Check that nothing else is using the pins."
 )
+BUTTON_STUCK = Phrase("button-stuck", "The {button} button is stuck down. Free it, or check its wires.")
+KEY_STUCK = Phrase("key-stuck", "Dice key {key} is stuck down. Free it, or check its wires.")
 
 ASLEEP_SCAN_MS = 50
 """Slow, yet shorter than a quick press of a button."""
@@ -97,7 +99,7 @@ class Daemon:
         self._opponent = OpponentClient(services.thinker)
         self._outputs = Outputs(hardware, Painter(config.lights, settings.palette(config)))
         self._notices = Notices()
-        self.remote = Remote(self._dispatcher)
+        self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=bool(config.lights))
         table = self._dispatcher.table
         board, offered = table.game.rules.board, table.settings.dice_offered
         self.offers = Offers(tuple(rule_sets(board, table.settings)), tuple(kind.value for kind in offered))
@@ -147,11 +149,12 @@ class Daemon:
         except Exception as error:  # Each pin library has errors of its own, and none may end the game.
             reason = error.message if isinstance(error, UserError) else UNREADABLE(error=str(error))
             view = dispatcher.table.view
+            dispatcher.panel.scan_failed()
             if view.phase is not Phase.GOODBYE and not (view.phase is Phase.FAULT and reason in view.messages):
                 dispatcher.step(Fault(reason))
             return
         dispatcher.recorder.contacts(scan, dispatcher.now)
-        for event in dispatcher.panel.read(scan)[:-1]:
+        for event in dispatcher.panel.read(scan, dispatcher.now, dispatcher.table.hold_is_menu)[:-1]:
             dispatcher.step(event)
         if dispatcher.table.view.phase is Phase.FAULT:
             dispatcher.step(Recovery())
@@ -165,11 +168,12 @@ class Daemon:
                 outputs.sound(effect.cue, now)
             elif isinstance(effect, TurnPlayed):
                 log.info("Sealed: %s", describe_turn(effect.turn))
-        if trouble and not shown.not_saving:
+        stuck = dispatcher.panel.stuck
+        if (trouble and not shown.not_saving) or any(button not in shown.stuck for button in stuck):
             outputs.sound(Cue.REFUSAL, now)
-        if dispatcher.table.view is not self._view or bool(trouble) != shown.not_saving:
+        if dispatcher.table.view is not self._view or (bool(trouble), stuck) != (shown.not_saving, shown.stuck):
             self._view = dispatcher.table.view
-            shown = replace(self._view, not_saving=True) if trouble else self._view
+            shown = replace(self._view, not_saving=bool(trouble), stuck=stuck) if trouble or stuck else self._view
         if outputs.show(shown, now) or self.remote.owes_answers:
             self._publish(shown, trouble)
             self.remote.answer()
@@ -186,7 +190,7 @@ class Daemon:
     def _publish(self, view: View, trouble: Message | None) -> None:
         dispatcher, opponent, stored = self._dispatcher, self._opponent, self._saver.stored
         notices = self._notices.fresh((*self._saver.notices, opponent.notice), dispatcher.now)
-        warnings = tuple(filter(None, [*self._outputs.faults.values(), trouble, *notices]))
+        warnings = tuple(filter(None, [*self._outputs.faults.values(), *map(_stuck, view.stuck), trouble, *notices]))
         message = f"{word_all(warnings)} {view.message}".strip()
         if message != self.snapshot.message:
             log.info("%s", message)
@@ -218,3 +222,8 @@ class Daemon:
             threading.Thread(target=power_off, args=[self._power_off], name="power", daemon=True).start()
         else:
             self.stopping = True
+
+
+def _stuck(button: str) -> Message:
+    key = button.removeprefix("key-")
+    return BUTTON_STUCK(button=button.capitalize()) if key == button else KEY_STUCK(key=key)

@@ -85,5 +85,6 @@ class Dispatcher:
     def _use_dice(self, kind: DiceKind) -> None:
         if kind is not self._dice:
             self._hardware.use_dice([kind.value])
+            self.panel.dice_changed()
         self._dice = kind
         self.panel.throw_dice = None if kind is DiceKind.COINS else self._throw_dice

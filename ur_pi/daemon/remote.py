@@ -1,5 +1,5 @@
 """How other threads take part. Each request is carried out by the scan thread, and its future completes once the
-snapshot shows the result, or fails with a UserError."""
+snapshot shows the result, or fails with a UserError. A request that could have no effect fails, and says why."""
 
 import logging
 from collections.abc import Callable
@@ -15,19 +15,34 @@ from ur_pi.game import Game, Side
 from ur_pi.messages import Message, Phrase
 from ur_pi.table import Phase
 from ur_pi.table.choices import new_rules
-from ur_pi.table.events import Begin, Complaint, Ignore, LampTest, PairRequest, ShutDown
+from ur_pi.table.events import Begin, Complaint, Ignore, LampTest, PairRequest, ShutDown, Withdrawal
 from ur_pi.table.panel import PRESSES
 
 PHONE_WAITS = Phrase("phone-waits", "A phone is waiting to be paired. Answer it with a button on the board first.")
-BOARD_BUSY = Phrase("board-busy", "The board is busy with its menu, a fault or another phone. Try again in a moment.")
+MENU_OPEN = Phrase("menu-open", "The board's menu is open. Try again when it has closed.")
+TESTING_LIGHTS = Phrase("testing-lights", "The board is testing its lights. Try again in a few seconds.")
+FAULTED = Phrase("board-faulted", "The board cannot do that until its fault is mended.")
+SHUTTING_DOWN = Phrase("shutting-down", "The board is shutting down.")
+BOARD_BUSY = Phrase("board-busy", "The board is busy. Try again in a moment.")
+NO_LIGHTS = Phrase("no-lights", "This board has no LEDs to test.")
+NO_USE_NOW = Phrase("button-no-use-now", "That button does nothing just now.")
+_WHY_NOT = {
+    Phase.PAIRING: PHONE_WAITS,
+    Phase.MENU: MENU_OPEN,
+    Phase.LAMPS: TESTING_LIGHTS,
+    Phase.FAULT: FAULTED,
+    Phase.GOODBYE: SHUTTING_DOWN,
+}
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 class Remote:
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, standby: bool, has_lights: bool) -> None:
         self._dispatcher = dispatcher
+        self._standby = standby
+        self._has_lights = has_lights
         self._requests: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._answers: list[tuple[Future[Any], object]] = []
         self._pairing: Future[bool] | None = None
@@ -36,14 +51,19 @@ class Remote:
         def press() -> None:
             if button not in PRESSES:
                 raise UserError(f"There is no button called {button[:40]!r}. Use one of: {', '.join(PRESSES)}.")
-            if self._pairing:
-                raise UserError(PHONE_WAITS())
-            self._dispatcher.step(self._dispatcher.panel.press(button))
+            self._refuse_during(Phase.PAIRING, Phase.FAULT)
+            dispatcher, table = self._dispatcher, self._dispatcher.table
+            event, view, effects = dispatcher.panel.press(button), table.view, len(dispatcher.effects)
+            # The second half of a double press has had its answer with the first.
+            doubled = table.drops(event, dispatcher.now)
+            dispatcher.step(event)
+            if not doubled and table.view is view and len(dispatcher.effects) == effects:
+                raise UserError(NO_USE_NOW())
 
-        return self._ask(press)
+        return self._change(press)
 
     def choose(self, **changes: Any) -> Future[None]:
-        return self._ask(lambda: self._dispatcher.choose(changes))
+        return self._change(lambda: self._dispatcher.choose(changes))
 
     def new_game(self, rules: str | None = None, short: bool = False) -> Future[None]:
         def begin() -> None:
@@ -51,13 +71,13 @@ class Remote:
             game = Game(new_rules(table.game.rules, table.settings, rules and rules.lower(), short))
             self._dispatcher.step(Begin(game, chosen=rules is not None))
 
-        return self._ask(begin)
+        return self._change(begin)
 
     def resume(self, stored: StoredGame) -> Future[None]:
-        return self._ask(lambda: self._dispatcher.resume(stored))
+        return self._change(lambda: self._dispatcher.resume(stored))
 
     def rename(self, side: Side, name: str, game: WhichGame | None = None) -> Future[None]:
-        return self._ask(lambda: self._dispatcher.rename(Side(side), name, game))
+        return self._change(lambda: self._dispatcher.rename(Side(side), name, game))
 
     def ignore(self, square: str, ignored: bool = True) -> Future[None]:
         def ignore() -> None:
@@ -65,13 +85,31 @@ class Remote:
                 raise UserError(f"There is no square {square[:40]!r}. Use one of: {', '.join(squares)}.")
             self._dispatcher.step(Ignore(square, ignored))
 
-        return self._ask(ignore)
+        return self._change(ignore)
 
     def shut_down(self) -> Future[None]:
-        return self._ask(lambda: self._dispatcher.step(ShutDown()))
+        def shut_down() -> None:
+            self._refuse_during(Phase.GOODBYE)
+            self._dispatcher.step(ShutDown())
+
+        return self._ask(shut_down)
 
     def test_leds(self) -> Future[None]:
-        return self._ask(lambda: self._dispatcher.step(LampTest()))
+        def test() -> None:
+            if not self._has_lights:
+                raise UserError(NO_LIGHTS())
+            self._refuse_during(Phase.PAIRING, Phase.FAULT)
+            self._dispatcher.step(LampTest())
+
+        return self._change(test)
+
+    def stop_led_test(self) -> Future[None]:
+        """It is no mistake if the test has just ended by itself."""
+        return self._ask(lambda: self._withdraw(Phase.LAMPS))
+
+    def stop_pairing(self) -> Future[None]:
+        """The device that asked has gone, so the board stops asking."""
+        return self._ask(lambda: self._withdraw(Phase.PAIRING))
 
     def complain(self, reason: Message | str) -> Future[None]:
         return self._ask(lambda: self._dispatcher.step(Complaint(reason)))
@@ -88,10 +126,11 @@ class Remote:
         future: Future[bool] = Future()
 
         def ask_the_board() -> None:
-            if self._pairing is None:
-                self._dispatcher.paired = False
-                self._dispatcher.step(PairRequest())
-            if self._pairing or self._dispatcher.table.view.phase is not Phase.PAIRING:
+            self._refuse_during(*_WHY_NOT)
+            self._settle_pairing()
+            self._dispatcher.paired = False
+            self._dispatcher.step(PairRequest())
+            if self._phase is not Phase.PAIRING:
                 raise UserError(BOARD_BUSY())
             self._pairing = future
 
@@ -100,9 +139,7 @@ class Remote:
 
     def serve(self) -> None:
         """For the scan thread."""
-        if self._pairing and self._dispatcher.table.view.phase is not Phase.PAIRING:
-            self._answers.append((self._pairing, self._dispatcher.paired))
-            self._pairing = None
+        self._settle_pairing()
         while not self._requests.empty():
             request, future = self._requests.get()
             if not future.set_running_or_notify_cancel():
@@ -127,6 +164,34 @@ class Remote:
         while self._answers:
             future, result = self._answers.pop(0)
             future.set_result(result)
+
+    @property
+    def _phase(self) -> Phase:
+        return self._dispatcher.table.view.phase
+
+    def _refuse_during(self, *phases: Phase) -> None:
+        if self._phase in phases:
+            raise UserError(_WHY_NOT[self._phase]())
+
+    def _withdraw(self, phase: Phase) -> None:
+        if self._phase is phase:
+            self._dispatcher.step(Withdrawal())
+
+    def _settle_pairing(self) -> None:
+        if self._pairing and self._phase is not Phase.PAIRING:
+            self._answers.append((self._pairing, self._dispatcher.paired))
+            self._pairing = None
+
+    def _change(self, request: Callable[[], None]) -> Future[None]:
+        """Ask for something that needs a daemon that is going to stay."""
+
+        def change() -> None:
+            self._refuse_during(Phase.GOODBYE)
+            if self._standby:
+                raise UserError(FAULTED())
+            request()
+
+        return self._ask(change)
 
     def _ask(self, request: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()

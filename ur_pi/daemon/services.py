@@ -21,6 +21,8 @@ class Services:
     """The choices that the command line has made, which win over those that were remembered."""
     power_off: Callable[[], None] | None = None
     """Without it, shutting down only stops the daemon."""
+    standby: bool = False
+    """Whether this daemon only stands in until the board can be opened, so that any change to it would be lost."""
 
 
 @contextmanager

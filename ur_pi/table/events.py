@@ -130,6 +130,11 @@ class LampTest:
 
 
 @dataclass(frozen=True)
+class Withdrawal:
+    """Whoever asked for a pairing or the LED test no longer wants it."""
+
+
+@dataclass(frozen=True)
 class ShutDown:
     pass
 
@@ -146,7 +151,7 @@ class Recovery:
 
 Throw = RollPress | KeyPress | Total
 Press = Throw | UndoPress | MenuPress | HintPress
-Request = Choose | Ignore | Begin | ResumePress | Sleep | PairRequest | LampTest | ShutDown
+Request = Choose | Ignore | Begin | ResumePress | Sleep | PairRequest | LampTest | Withdrawal | ShutDown
 Reply = AdviceGiven | DiceThrown
 Event = Tick | Squares | Coins | Press | Request | Reply | Complaint | Fault | Recovery
 

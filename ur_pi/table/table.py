@@ -22,11 +22,12 @@ from ur_pi.table.events import (
     Tick,
 )
 from ur_pi.table.modes import OVERLAYS
+from ur_pi.table.modes.goodbye import Goodbye
 from ur_pi.table.modes.mode import Answer, Covered, Enter, Leave, Mode, News, Overlay, Reconfigured, Rematch, Uncovered
 from ur_pi.table.modes.play import Play
 from ur_pi.table.modes.victory import Victory
 from ur_pi.table.notes import NO_NOTES, Notes
-from ur_pi.table.settings import TableSettings
+from ur_pi.table.settings import Button, TableSettings
 from ur_pi.table.turn import transitions
 from ur_pi.table.turn.state import Question
 from ur_pi.table.view import View
@@ -76,6 +77,12 @@ class Table:
         """Whether the game will stay as it is until the next touch, however long that takes."""
         return self._modes[-1].idle
 
+    @property
+    def hold_is_menu(self) -> bool:
+        """Whether holding Roll stands in for Menu. It does only while Menu is asked for on a board that has none,
+        because a press of Roll must then wait until it is let go."""
+        return Button.MENU not in self.settings.buttons and self._modes[-1].asks_for_menu
+
     def drops(self, event: Event, now: int) -> bool:
         """Whether this is the second half of a double press whose first half changed the mode."""
         return now < self._deaf_until and isinstance(event, Press) and not isinstance(event, MenuPress)
@@ -106,6 +113,10 @@ class Table:
     def _handle(self, event: Event, now: int) -> list[Effect]:
         settings = self.settings
         match event:
+            case Coins():
+                self._coins = event
+            case _ if isinstance(self._modes[-1], Goodbye):
+                return self._deliver(event, now)
             case Choose(changes):
                 chosen = with_choices(settings, changes)
                 said = (prompts.SETTING(setting=title(name), value=label(name, to)) for name, to in changes.items())
@@ -117,8 +128,6 @@ class Table:
                 return self._begin(event, now)
             case ResumePress():
                 return [ResumeWanted()]
-            case Coins():
-                self._coins = event
         for overlay in OVERLAYS:
             if answer := overlay.open(event, self._modes[-1], settings, now):
                 return self._carry_out(answer, event, now)
@@ -141,6 +150,7 @@ class Table:
                         self._modes.pop()
                     effects += self._broadcast(Covered(), now)
                     self._modes.append(mode)
+                    self._tell_top(now)
                     if isinstance(event, Press):
                         self._deaf_until = now
                 case Leave(handed_on):
@@ -151,6 +161,7 @@ class Table:
                         self._ignore_double_press(now)
                     effects += self._handle(handed_on, now) if handed_on else []
                 case Rematch():
+                    self._ignore_double_press(now)
                     effects += self._begin(Begin(Game(self.game.rules)), now)
                 case _:
                     effects.append(item)
@@ -183,7 +194,6 @@ class Table:
         standing = {square: side for square, side in owners.items() if square in self._squares.closed}
         self._play = Play(transitions.start(event.game, settings, now, notes, standing, watched=False))
         self._modes = [self._play]
-        self._ignore_double_press(now)
         self._tell_top(now)
         return [GameBegun(event.game.copy(), self.notes), SettingsChanged(settings)]
 

@@ -98,6 +98,8 @@ class View:
     messages: tuple[Message, ...] = ()
     """What the table has to say, a sentence at a time."""
     seats: Seats = field(default_factory=lambda: BOTH_AT_THE_BOARD)
+    stuck: tuple[str, ...] = ()
+    """The buttons and keys that are stuck down. The daemon fills this in, as it does `not_saving`."""
 
     def names_moves(self, side: Side) -> bool:
         """Whether that side's moves are chosen elsewhere, for a person to carry out."""

@@ -35,6 +35,10 @@ class _Ignore(RequestBody):
     ignored: bool
 
 
+class _LedTest(RequestBody):
+    stop: bool = False
+
+
 class PlayRoutes:
     def __init__(self, daemon: Daemon) -> None:
         self._daemon = daemon
@@ -67,8 +71,8 @@ class PlayRoutes:
         return await done(self._remote.ignore(one_of("square", body.square, squares), body.ignored))
 
     async def test_leds(self, request: web.Request) -> web.Response:
-        await read_json(request, RequestBody, "{}")
-        return await done(self._remote.test_leds())
+        body = await read_json(request, _LedTest, '{} or {"stop": true}')
+        return await done(self._remote.stop_led_test() if body.stop else self._remote.test_leds())
 
     async def shut_down(self, request: web.Request) -> web.Response:
         await read_json(request, RequestBody, "{}")

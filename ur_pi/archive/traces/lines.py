@@ -19,6 +19,7 @@ _PLAIN: dict[str, Event] = {
     "sleep": events.Sleep(),
     "pair": events.PairRequest(),
     "lamps": events.LampTest(),
+    "withdraw": events.Withdrawal(),
     "shutdown": events.ShutDown(),
     "decline": events.Complaint("That could not be done."),
 }

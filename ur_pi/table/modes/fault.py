@@ -15,7 +15,7 @@ GAME_KEPT = Phrase("fault-game-kept", "The game is kept, and goes on as soon as 
 class Faulted(Overlay):
     @classmethod
     def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
-        if not isinstance(event, Fault) or top.view.phase is Phase.GOODBYE:
+        if not isinstance(event, Fault):
             return []
         reason = as_message(event.reason)
         enter = Enter(cls(replace(top.view.covered(Phase.FAULT, reason, now), messages=(reason, GAME_KEPT()))))

@@ -10,6 +10,8 @@ GOODBYE = Phrase("goodbye", "Shutting down. Wait 20 seconds after the lights go 
 
 
 class Goodbye(Overlay):
+    """Nothing covers it or changes the game beneath. Only a complaint that the board cannot shut down ends it."""
+
     @classmethod
     def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
         return [Enter(cls(top.view.covered(Phase.GOODBYE, GOODBYE(), now)))] if isinstance(event, ShutDown) else []

@@ -1,7 +1,7 @@
 """The mode in which every light is tried."""
 
 from ur_pi.messages import Phrase
-from ur_pi.table.events import Event, LampTest, Press
+from ur_pi.table.events import Event, LampTest, Press, Withdrawal
 from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Overlay
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import Phase
@@ -16,9 +16,9 @@ class Lamps(Overlay):
 
     @classmethod
     def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
-        if isinstance(event, LampTest) and top.view.phase is not Phase.GOODBYE:
+        if isinstance(event, LampTest) and top.view.phase is not Phase.FAULT:
             return [Enter(cls(top.view.covered(Phase.LAMPS, TESTING(), now)))]
         return []
 
     def step(self, event: Event, now: int) -> Answer:
-        return [Leave()] if isinstance(event, Press) or self.out_of_patience(now) else []
+        return [Leave()] if isinstance(event, Press | Withdrawal) or self.out_of_patience(now) else []

@@ -2,17 +2,21 @@
 
 from dataclasses import replace
 
-from ur_pi.messages import Phrase
+from ur_pi.messages import Message, Phrase
 from ur_pi.table.effects import Cue, Sound
 from ur_pi.table.events import Event, KeyPress, MenuPress, RollPress, Tick, Total, UndoPress
 from ur_pi.table.modes.menu_entries import Entry, entries
 from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Overlay
-from ur_pi.table.settings import TableSettings
+from ur_pi.table.settings import Button, TableSettings
 from ur_pi.table.view import MenuLights, Phase, View
 
 AT_ENTRY = Phrase("menu-at-entry", "Menu: {entry}.")
 AT_OPTION = Phrase("menu-at-option", "{entry}: {option}.")
 HOW_TO_USE = Phrase("menu-how-to-use", "Menu steps on, Roll picks and Undo leaves.")
+HOW_TO_STEP = Phrase("menu-how-to-step", "Menu steps on and Roll picks.")
+HOW_TO_HOLD = Phrase("menu-how-to-hold", "Hold Roll for two seconds to step on, or press it briefly to pick.")
+UNDO_LEAVES = Phrase("menu-undo-leaves", "Undo leaves.")
+WAIT_TO_LEAVE = Phrase("menu-wait-to-leave", "To leave, press nothing for 30 seconds.")
 
 
 class Menu(Overlay):
@@ -29,6 +33,7 @@ class Menu(Overlay):
 
     def __init__(self, beneath: View, settings: TableSettings, now: int) -> None:
         self._beneath = beneath
+        self._how_to_use = _how_to_use(settings.buttons)
         self._squares = beneath.game.rules.board.squares
         doubted = (*beneath.suspect, *beneath.take_off, *beneath.put_on)
         self._entries = entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
@@ -37,6 +42,10 @@ class Menu(Overlay):
         """It opens on the switches that are in doubt, and a step past the last of them leads to the entries."""
         self._at = 0
         super().__init__(self._describe(now))
+
+    @property
+    def asks_for_menu(self) -> bool:
+        return True
 
     def step(self, event: Event, now: int) -> Answer:
         match event:
@@ -71,4 +80,10 @@ class Menu(Overlay):
             squares, in_force = self._squares[: len(self._entries)], frozenset()
             words = AT_ENTRY(entry=self._entries[self._at].title)
         lights = MenuLights(squares, squares[self._at], in_force, inside=entry is not None)
-        return replace(self._beneath.covered(Phase.MENU, words, now, menu=lights), messages=(words, HOW_TO_USE()))
+        return replace(self._beneath.covered(Phase.MENU, words, now, menu=lights), messages=(words, *self._how_to_use))
+
+
+def _how_to_use(buttons: tuple[Button, ...]) -> tuple[Message, ...]:
+    if Button.MENU not in buttons:
+        return HOW_TO_HOLD(), UNDO_LEAVES() if Button.UNDO in buttons else WAIT_TO_LEAVE()
+    return (HOW_TO_USE(),) if Button.UNDO in buttons else (HOW_TO_STEP(), WAIT_TO_LEAVE())

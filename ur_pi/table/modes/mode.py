@@ -79,6 +79,11 @@ class Mode(ABC):
         """Whether Menu means something here, and so does not open the menu."""
         return False
 
+    @property
+    def asks_for_menu(self) -> bool:
+        """Whether the players are being told to press Menu."""
+        return self.uses_menu_button or bool(self.view.suspect)
+
 
 class Overlay(Mode):
     """A mode that covers the game for a while."""
@@ -107,6 +112,10 @@ class Overlay(Mode):
     @property
     def uses_menu_button(self) -> bool:
         return True
+
+    @property
+    def asks_for_menu(self) -> bool:
+        return False
 
     def out_of_patience(self, now: int) -> bool:
         return self.patience_ms is not None and now - self._view.since >= self.patience_ms
