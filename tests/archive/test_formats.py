@@ -96,7 +96,7 @@ def test_rgn_is_written_as_royalur_spells_it():
         if source:
             game.play(source)
     assert write_record(StoredGame("key", game, started=0), "rgn") == (
-        '[Rules "finkel"]\n[Position "0 0 0 0 0 5 14 / 0 0 0 0 0 3 7 / dark"]\n\n'
+        '[Checksum "57392d09"]\n[Rules "finkel"]\n[Position "0 0 0 0 0 5 14 / 0 0 0 0 0 3 7 / dark"]\n\n'
         "/ C2C1 * C@C3\n1. B1B3x / 0 --\n2. A7A+ / 3 --\n"
     )
 
@@ -182,7 +182,7 @@ def test_rgn_without_its_roll_off_begins_with_the_winner():
         ("1. A@A2# 1. A@A2", "each game in a file of its own"),
         ('1. A@A2\n[Rules "finkel"]', "line 2: .* holds one game"),
         ("1. A@A2 / e4", "line 1: 'e4' is not a move"),
-        ("\x1b[2J", r"'\\x1b\[2J' is not a move"),
+        ("\x1b[2J", "not a game record"),
         (" \n", "no game in this file"),
         ('[Rules "chess"]', "tag Rules: .* finkel, stellar"),
         ('[Rules "finkel pieces=many"]', "pieces cannot be 'many'"),

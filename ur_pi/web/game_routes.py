@@ -112,7 +112,7 @@ class GameRoutes:
             try:
                 return read_record(data, name)
             except UserError as error:
-                raise RequestError(400, str(error)) from None
+                raise RequestError(400, str(error), error.message) from None
 
         async with self._uploading:
             data = await read_bytes(request, "application/octet-stream", MOST_BYTES, _TOO_LARGE)

@@ -1,20 +1,39 @@
 """Plays a record's turns, and raises a GameError with the reason for one that the rules forbid."""
 
+from ur_pi.archive.notations.refusals import TOO_LONG
 from ur_pi.game import HOME, START, Game, GameError, IllegalMoveError, Move, OutOfTurnError, Side
+from ur_pi.game.words import place_name, side_name
+from ur_pi.messages import Phrase
 
 MOST_TURNS = 10_000
+
+_WON = Phrase("record-won", "{side} has won, so the game cannot go on.")
+_UNDECIDED = Phrase("record-undecided", "The roll-off is not decided. Add its last totals to RollOff.")
+_OUT_OF_TURN = Phrase("record-out-of-turn", "It is {due}'s turn, not {side}'s.")
+_EXTRA_THROW = Phrase("record-extra-throw", "It is {due}'s extra throw, not {side}'s.")
+_MUST_MOVE = Phrase(
+    "record-must-move", "{side} cannot pass with {roll}: a legal move, such as {source} to {target}, must be played."
+)
+_OTHER_ROLL = Phrase("record-other-roll", "{side} threw {thrown}, and this move is made with {roll}.")
+_NOT_AHEAD = Phrase("record-not-ahead", "{target} is not ahead of {source} on {side}'s route.")
+_ROLL_NEEDED = Phrase(
+    "record-roll-needed", "Every throw enters on the same square, so write the roll first, as in 3 A@A4."
+)
 
 
 def check_due(game: Game, side: Side) -> None:
     if game.winner:
-        raise OutOfTurnError(f"{game.winner.label} has won, so the game cannot go on.")
+        raise OutOfTurnError(_WON(side=side_name(game.winner)))
     if game.in_roll_off:
-        raise OutOfTurnError("The roll-off is not decided. Add its last totals to RollOff.")
+        raise OutOfTurnError(_UNDECIDED())
     if side is not game.turn:
         again = game.turns and game.turns[-1].move and game.turns[-1].move.again
-        raise OutOfTurnError(f"It is {game.turn.label}'s {'extra throw' if again else 'turn'}, not {side.label}'s.")
-    if len(game.turns) >= MOST_TURNS:
-        raise GameError(f"A record may have {MOST_TURNS:,} turns, and this has more.")
+        raise OutOfTurnError((_EXTRA_THROW if again else _OUT_OF_TURN)(due=side_name(game.turn), side=side_name(side)))
+
+
+def _check_length(game: Game) -> None:
+    if len(game.turns) > MOST_TURNS:
+        raise GameError(TOO_LONG(most=f"{MOST_TURNS:,}"))
 
 
 def throw(game: Game, side: Side, roll: int) -> None:
@@ -22,13 +41,13 @@ def throw(game: Game, side: Side, roll: int) -> None:
     check_nothing_open(game)
     check_due(game, side)
     game.throw(roll)
+    _check_length(game)
 
 
 def check_nothing_open(game: Game) -> None:
     if game.roll is not None:
-        raise IllegalMoveError(
-            f"{game.turn.label} cannot pass with {game.roll}: a legal move, such as {game.moves[0]}, must be played."
-        )
+        source, target = place_name(game.moves[0].source), place_name(game.moves[0].target)
+        raise IllegalMoveError(_MUST_MOVE(side=side_name(game.turn), roll=game.roll, source=source, target=target))
 
 
 def move(game: Game, side: Side, roll: int | None, source: str, target: str) -> Move:
@@ -39,12 +58,14 @@ def move(game: Game, side: Side, roll: int | None, source: str, target: str) -> 
     if game.roll is None:
         game.dice.check(roll)
         # Asked first, because a throw that allows no move passes at once.
-        if reason := game.rules.why_not(game.position, roll, source):
+        if reason := game.rules.reason_against(game.position, roll, source):
             raise IllegalMoveError(reason)
         game.throw(roll)
     elif roll != game.roll:
-        raise IllegalMoveError(f"{side.label} threw {game.roll}, and this move is made with {roll}.")
-    return game.play(source, target)
+        raise IllegalMoveError(_OTHER_ROLL(side=side_name(side), thrown=game.roll, roll=roll))
+    played = game.play(source, target)
+    _check_length(game)
+    return played
 
 
 def _distance(game: Game, source: str, target: str) -> int:
@@ -52,9 +73,9 @@ def _distance(game: Game, source: str, target: str) -> int:
     places = (START, *rules.route.squares(side), HOME)
     step = next((step for step in game.position.steps(side) if places[step] == source), None)
     if step is None:
-        raise IllegalMoveError(rules.why_not(game.position, 1, source))
+        raise IllegalMoveError(rules.reason_against(game.position, 1, source))
     if target not in places[step + 1 :]:
-        raise IllegalMoveError(f"{target} is not ahead of {source} on {side.label}'s route.")
+        raise IllegalMoveError(_NOT_AHEAD(target=place_name(target), source=place_name(source), side=side_name(side)))
     if source == START and rules.entry == "first":
-        raise IllegalMoveError("Every throw enters on the same square, so write the roll first, as in `3 A@A4`.")
+        raise IllegalMoveError(_ROLL_NEEDED())
     return places.index(target, step + 1) - step

@@ -20,6 +20,7 @@ from ur_pi.archive.notations.json_shapes import (
     State,
     WrittenMove,
 )
+from ur_pi.archive.notations.refusals import CUT_SHORT, NO_CAPTURE, NOT_A_RECORD, OTHER_RULES
 from ur_pi.archive.notations.tags import begin, read_rules, tagged
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
@@ -29,22 +30,32 @@ from ur_pi.game import (
     GameError,
     IllegalMoveError,
     Position,
-    PositionError,
     Rules,
     RulesError,
     Side,
     codec,
     rule_set,
 )
+from ur_pi.game.words import place_name, side_name
+from ur_pi.messages import Message, Phrase
 
 MOST_NESTING = 16
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+_AT_MOVE = Phrase("record-at-move", "{name}, move {number}")
+_NEWER = Phrase("record-newer", "This record is of a newer kind than ur-pi reads. Upgrade ur-pi.")
+_GOES_ON = Phrase("record-goes-on", "The game goes on after it was given up.")
+_OTHER_WINNER = Phrase("record-other-winner", "The result does not match the moves, by which {side} has won.")
+_NO_WINNER = Phrase("record-no-winner", "The result does not match the moves, by which nobody has won yet.")
+_OTHERS_PIECE = Phrase("record-others-piece", "It is {side}'s turn, and the piece that moves is {owner}'s.")
+_OTHER_STEPS = Phrase("record-other-steps", "The piece on {square} goes from step {source} to {target}.")
 
 
 def read_json(text: str, name: str) -> StoredGame:
     record = _parse(text, name)
     tags = {key: value for key, value in record.metadata.items() if isinstance(value, str)}
     where = "settings"
+    plainly: Message | str = name
     try:
         rules = _rules(record.settings, tags.get("rules"))
         where = "initial_state"
@@ -53,14 +64,17 @@ def read_json(text: str, name: str) -> StoredGame:
         given_up = False
         for index, state in enumerate(record.states):
             where = f"move {len(game.turns) + 1} (states[{index}])"
+            plainly = _AT_MOVE(name=name, number=len(game.turns) + 1)
             # A game that was given up is kept as far as it went.
             given_up = given_up or state.type.lower() in ("resigned", "abandoned")
             if not given_up:
                 _apply(game, state)
             elif state.roll:
-                raise GameError("The game goes on after it was given up.")
+                raise GameError(_GOES_ON())
+    except RulesError as error:
+        raise UserError(str(error), for_players=OTHER_RULES()).at(f"{name}, {where}", plainly) from None
     except GameError as error:
-        raise UserError(f"{name}, {where}: {error}") from None
+        raise error.at(f"{name}, {where}", plainly) from None
     return tagged(game, tags)
 
 
@@ -69,19 +83,26 @@ def _parse(text: str, name: str) -> JsonRecord:
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > MOST_NESTING:
-            raise UserError(f"{name}: A record may nest {MOST_NESTING} levels, and this has more. Export it again.")
+            raise _malformed(f"A record may nest {MOST_NESTING} levels, and this has more. Export it again.").at(name)
     try:
         data = json.loads(text, object_hook=lambda found: {key.lower(): value for key, value in found.items()})
         if isinstance(data, dict) and (version := data.get("notation_version", 1)) not in (1, 2, "1", "2"):
-            raise UserError(f"{name}: notation_version is {version!r:.20}, and ur-pi reads 1 and 2. Upgrade ur-pi.")
+            found = f"notation_version is {version!r:.20}, and ur-pi reads 1 and 2. Upgrade ur-pi."
+            raise UserError(found, for_players=_NEWER()).at(name)
         return msgspec.convert(data, JsonRecord, strict=False)
     except json.JSONDecodeError as error:
-        raise UserError(
-            f"{name}, line {error.lineno}, column {error.colno}: This is not whole JSON ({error.msg}). "
-            "Mend it there, or export the game again."
-        ) from None
+        found = f"This is not whole JSON ({error.msg}). Mend it there, or export the game again."
+        place = f"{name}, line {error.lineno}, column {error.colno}"
+        raise UserError(found, for_players=CUT_SHORT()).at(place, name) from None
     except (ValueError, msgspec.ValidationError) as error:
-        raise UserError(f"{name}: This is not one game in RoyalUr's JSON ({error!s:.200}). Export it again.") from None
+        raise _malformed(f"This is not one game in RoyalUr's JSON ({error!s:.200}). Export it again.").at(
+            name
+        ) from None
+
+
+def _malformed(found: str) -> GameError:
+    """A fault in the JSON's own terms, which mean something only to whoever wrote it."""
+    return GameError(found, for_players=NOT_A_RECORD())
 
 
 def _rules(settings: Settings, tag: str | None) -> Rules:
@@ -109,12 +130,12 @@ def _position(rules: Rules, state: InitialState) -> Position:
     steps = {}
     for side, player in ((Side.LIGHT, state.players.light), (Side.DARK, state.players.dark)):
         if not (0 <= player.pieces <= rules.pieces and 0 <= player.score <= rules.pieces):
-            raise PositionError(f"{side.label} has {rules.pieces} pieces in all, which `players` does not match.")
+            raise _malformed(f"{side.label} has {rules.pieces} pieces in all, which `players` does not match.")
         steps[side] = [0] * player.pieces + [rules.route.home] * player.score
     for square, piece in state.board.pieces.items():
         side, step = _piece(rules, piece)
         if (place := rules.route.place(side, step)) != square.upper():
-            raise PositionError(f"{side.label}'s step {step} is {place}, not {square.upper()[:20]!r}.")
+            raise _malformed(f"{side.label}'s step {step} is {place}, not {square.upper()[:20]!r}.")
         steps[side].append(step)
     return Position(tuple(sorted(steps[Side.LIGHT])), tuple(sorted(steps[Side.DARK])), _side(state.turn or "L"))
 
@@ -124,16 +145,15 @@ def _apply(game: Game, state: State) -> None:
     side = _side(state.turn) if state.turn else game.turn
     if kind == "win":
         if game.winner is None or (state.winner and _side(state.winner) is not game.winner):
-            result = f"{game.winner.label} has won" if game.winner else "nobody has won yet"
-            raise GameError(f"The result does not match the moves, by which {result}.")
+            raise GameError(_OTHER_WINNER(side=side_name(game.winner)) if game.winner else _NO_WINNER())
     elif kind == "wait4roll":
         checking.check_nothing_open(game)
         if not game.in_roll_off:
             checking.check_due(game, side)
     elif kind not in ("roll", "wait4move", "move"):
-        raise GameError(f"type cannot be {kind[:40]!r}. Use one of: move, roll, wait4roll, wait4move, win.")
+        raise _malformed(f"type cannot be {kind[:40]!r}. Use one of: move, roll, wait4roll, wait4move, win.")
     elif roll is None or (kind == "move" and state.move is None):
-        raise GameError(f"A {kind} state needs {'`roll`' if roll is None else '`move`'}.")
+        raise _malformed(f"A {kind} state needs {'`roll`' if roll is None else '`move`'}.")
     elif state.move and kind == "move":
         _move(game, side, roll, state.move)
     elif kind == "roll" or (side, roll) != (game.turn, game.roll):
@@ -150,13 +170,15 @@ def _move(game: Game, side: Side, roll: int, written: WrittenMove) -> None:
         if piece is not None:
             owner, ends[end] = _piece(game.rules, piece)
             if owner is not side:
-                raise IllegalMoveError(f"It is {side.label}'s turn, and the piece that moves is {owner.label}'s.")
+                raise IllegalMoveError(_OTHERS_PIECE(side=side_name(side), owner=side_name(owner)))
     move = checking.move(game, side, roll, *(route.place(side, step) for step in ends))
     # Some routes cross a square twice, so the right squares can be the wrong steps.
     if ends != [move.source_step, move.target_step]:
-        raise IllegalMoveError(f"The piece on {move.source} goes from step {move.source_step} to {move.target_step}.")
+        raise IllegalMoveError(
+            _OTHER_STEPS(square=place_name(move.source), source=move.source_step, target=move.target_step)
+        )
     if written.captured is not None and not move.capture:
-        raise IllegalMoveError(f"There is nothing to capture on {move.target}.")
+        raise IllegalMoveError(NO_CAPTURE(square=place_name(move.target)))
 
 
 def _side(letter: str) -> Side:
@@ -169,5 +191,5 @@ def _piece(rules: Rules, piece: Piece) -> tuple[Side, int]:
     else:
         side, step = Side.LIGHT if piece > 0 else Side.DARK, abs(piece)
     if not 0 < step < rules.route.home:
-        raise PositionError(f"The route has no step {step}. Its squares are steps 1 to {rules.route.home - 1}.")
+        raise _malformed(f"The route has no step {step}. Its squares are steps 1 to {rules.route.home - 1}.")
     return side, step

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ur_pi.archive.notations.json_reader import read_json
 from ur_pi.archive.notations.json_writer import write_json
+from ur_pi.archive.notations.refusals import NOT_A_RECORD, TOO_LARGE
 from ur_pi.archive.notations.rgn import read_rgn, write_rgn
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
@@ -24,8 +25,14 @@ def read_record_file(path: Path, rules: Rules | None = None) -> StoredGame:
 def read_record(data: bytes, name: str, rules: Rules | None = None) -> StoredGame:
     """Checks every move. The content tells the notation, and `rules` serve a record that does not state its own."""
     if len(data) > MOST_BYTES:
-        raise UserError(f"{name}: A record may have {MOST_BYTES:,} bytes, and this has more. Give a file of one game.")
-    text = _FENCE.sub("", decode_text(data, name, "record"))
+        raise UserError(TOO_LARGE(most=f"{MOST_BYTES:,}")).at(name)
+    no_record = UserError(NOT_A_RECORD()).at(name)
+    try:
+        text = _FENCE.sub("", decode_text(data, name, "record"))
+    except UserError as error:
+        raise UserError(error.found, cure=error.cure, for_players=no_record.message) from None
+    if "\0" in text:
+        raise no_record
     # An RGN tag opens with a bracket too, but a name follows it.
     if text.lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[["):
         return read_json(text, name)

@@ -1,50 +1,54 @@
 """RGN: tags in brackets, then moves such as `1. A@A2 / C3C1 * 0 --`."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from ur_pi.archive.notations import checking
-from ur_pi.archive.notations.tags import begin, read_rules, tagged, whole_number, write_tags
+from ur_pi.archive.notations.refusals import NO_CAPTURE, OTHER_RULES, TOO_LONG
+from ur_pi.archive.notations.rgn_words import Word, split
+from ur_pi.archive.notations.tags import begin, read_rules, tagged, whole_number, write_rules, write_tags
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 from ur_pi.game import HOME, RULE_SETS, START, Game, GameError, IllegalMoveError, Move, Position, Rules, Side
 from ur_pi.game.rules import MOST_PIECES
+from ur_pi.game.words import place_name, side_name
+from ur_pi.messages import Phrase
 
-# Word processors curl quotes and join dashes.
-_TAG = re.compile(
-    r"""\s*+\[\s*+(?P<key>[a-z][\w.-]*+|"(?:[^"\\]|\\.)*+")\s*+
-    (?:"(?P<quoted>(?:[^"\\]|\\.)*+)"\s*+|[\u201c\u201e]?(?P<bare>[^\]"]*?)[\u201d\u201c]?)\]""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_WORD = re.compile(
-    r"""\s*+(?:
-        (?P<number>[0-9]{1,5})\s*+\.(?P<dots>\s*+(?:\.\.\.?|\u2026))?
-      | (?P<dark>/)
-      | (?P<end>\#)
-      | (?P<passed>[0-9])\s*+[-\u2013\u2014]{1,2}
-      | (?:(?P<roll>[0-9])\s++)?
-        (?:(?P<lane>[a-z])@|(?P<source>[a-z][0-9]{1,2})(?P<joint>[-x])?)
-        (?:[a-z]\+|(?P<target>[a-z][0-9]{1,2}+))(?P<capture>\s*+[x\u00d7])?(?P<rosette>\s*+\*)?
-      | (?P<unknown>\S{1,20})
-    )""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_ESCAPE = re.compile(r"\\(.)")
 _OWN_LANE_ROUTES = {"aseb"}
 """Routes that end in the middle lane, but whose home RoyalUr puts in the side's own."""
-_FORMS = "Write moves such as A@A2 (enter), A2B1, A7A+ (home) and 2 -- (no move), or give RoyalUr's JSON."
 
-
-class _Word(NamedTuple):
-    line: int
-    parts: re.Match[str]
+_AT_TAGS = Phrase("record-at-tags", "{name}, tags")
+_AT_WORD = Phrase("record-at-word", "{name}, line {line}, move {number} ({text})")
+_EMPTY = Phrase("record-empty", "There is no game in this file. Choose a game that was saved as .json or .rgn.")
+_CHANGED = Phrase(
+    "record-changed",
+    "This record is cut short, lacks a line or was changed. Copy the whole file again, or if you changed it "
+    "yourself, remove its Checksum line.",
+)
+_FITS = Phrase(
+    "record-fits",
+    "{error} The record names no rules, so it was read as finkel. It fits {rules}: if that was the game, add "
+    'the line [Rules "{rules}"].',
+)
+_FITS_NONE = Phrase(
+    "record-fits-none",
+    "{error} The record names no rules, so it was read as finkel. If it had others, add a Rules tag.",
+)
+_POSITION_FORM = Phrase(
+    "record-position-form",
+    "Position needs Light's steps, Dark's steps and the side that is due, as in 0 0 3 / 0 5 6 / dark.",
+)
+_OTHER_LANE = Phrase("record-other-lane", "It is {side}'s turn, and {side} enters with {lane}@.")
+_NO_ROSETTE = Phrase("record-no-rosette", "{square} is not a rosette.")
 
 
 def write_rgn(stored: StoredGame) -> str:
-    game, tags = stored.game, write_tags(stored)
+    game = stored.game
+    # The checksum comes first, so that it is in whatever is left of a file that was cut short.
+    tags = {"Checksum": _checksum(game), **write_tags(stored)}
     if start := game.start:
         tags["Position"] = f"{' '.join(map(str, start.light))} / {' '.join(map(str, start.dark))} / {start.turn}"
     escaped = {key: value.replace("\\", "\\\\").replace('"', '\\"') for key, value in tags.items()}
@@ -62,6 +66,14 @@ def write_rgn(stored: StoredGame) -> str:
     return f"{header}{''.join(words)}{'#' if game.winner else ''}\n"
 
 
+def _checksum(game: Game) -> str:
+    """Of the game and not its text, so spacing, names and marks may change. Stored records rely on this very form."""
+    start = game.turns[0].before if game.turns else game.position
+    turns = (f"{turn.roll}{turn.move.source if turn.move else ''}" for turn in game.turns)
+    parts = (write_rules(game.rules), *start.light, *start.dark, start.turn, *game.roll_off, *turns, game.roll)
+    return f"{zlib.crc32(' '.join(map(str, parts)).encode()):08x}"
+
+
 def _written(rules: Rules, roll: int, move: Move | None) -> str:
     if move is None:
         return f"{roll} --"
@@ -74,48 +86,28 @@ def _written(rules: Rules, roll: int, move: Move | None) -> str:
 
 
 def read_rgn(text: str, name: str, rules: Rules | None) -> StoredGame:
-    tags, words = _split(text, name)
+    tags, words = split(text, name)
     if not words and "rules" not in tags:
-        raise UserError(f"{name}, line 1: There is no game in this file. {_FORMS}")
+        raise UserError(_CHANGED() if "checksum" in tags else _EMPTY()).at(name)
     try:
         rules = read_rules(tags["rules"]) if "rules" in tags else rules
     except GameError as error:
-        raise UserError(f"{name}, tag Rules: {error}") from None
-    return tagged(_play(name, rules, tags, words) if rules else _play_unnamed(name, tags, words), tags)
+        raise UserError(str(error), for_players=OTHER_RULES()).at(f"{name}, tag Rules", name) from None
+    game = _play(name, rules, tags, words) if rules else _play_unnamed(name, tags, words)
+    if "checksum" in tags and tags["checksum"].lower() != _checksum(game):
+        raise UserError(_CHANGED()).at(name)
+    return tagged(game, tags)
 
 
-def _split(text: str, name: str) -> tuple[dict[str, str], list[_Word]]:
-    tags: dict[str, str] = {}
-    words: list[_Word] = []
-    throws = 0
-    for line, content in enumerate(re.split(r"\r\n?|\n", text), 1):
-        at = 0
-        while not words and (tag := _TAG.match(content, at)):
-            value = tag["bare"].strip() if tag["quoted"] is None else _ESCAPE.sub(_unescaped, tag["quoted"])
-            tags[tag["key"].lower()], at = value, tag.end()
-        while parts := _WORD.match(content, at):
-            if unknown := parts["unknown"]:
-                cure = "A file holds one game, with its tags first." if words and unknown[0] == "[" else _FORMS
-                raise UserError(f"{name}, line {line}: {unknown!r} is not a move. {cure}")
-            throws += _is_throw(parts)
-            if throws > checking.MOST_TURNS or len(words) > 3 * checking.MOST_TURNS:
-                raise UserError(f"{name}: A record may have {checking.MOST_TURNS:,} turns, and this has more.")
-            words.append(_Word(line, parts))
-            at = parts.end()
-    return tags, words
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return " " if escape[1] in "rn" else escape[1]
-
-
-def _play_unnamed(name: str, tags: dict[str, str], words: list[_Word]) -> Game:
+def _play_unnamed(name: str, tags: dict[str, str], words: list[Word]) -> Game:
     """It is finkel, unless it is a whole game of other rules. A part of a game fits too many for a guess to be safe."""
     ended = any(word.parts["end"] for word in words)
     game, refusal = None, None
     try:
         game = _play(name, RULE_SETS["finkel"], tags, words)
     except UserError as error:
+        if any(part.phrase is TOO_LONG for part in error.message.parts()):
+            raise
         refusal = error
     if game and (game.winner or not ended):
         return game
@@ -129,12 +121,9 @@ def _play_unnamed(name: str, tags: dict[str, str], words: list[_Word]) -> Game:
                 fits = rules.name
     if game:
         return game
-    cure = (
-        f'It fits {fits}: if that was the game, give --rules {fits} or add the line [Rules "{fits}"].'
-        if fits
-        else "If it had others, give --rules or add a Rules tag."
-    )
-    raise UserError(f"{refusal} The record names no rules, so it was read as finkel. {cure}")
+    assert refusal
+    said = _FITS(error=refusal.message, rules=fits) if fits else _FITS_NONE(error=refusal.message)
+    raise UserError(f"{said} `ur-pi import --rules {fits or 'NAME'}` does the same.", for_players=said)
 
 
 def _likely_rules() -> Iterator[Rules]:
@@ -143,65 +132,61 @@ def _likely_rules() -> Iterator[Rules]:
     yield from (replace(rules, pieces=pieces) for rules in sets for pieces in range(1, MOST_PIECES + 1))
 
 
-def _play(name: str, rules: Rules, tags: dict[str, str], words: list[_Word]) -> Game:
+def _play(name: str, rules: Rules, tags: dict[str, str], words: list[Word]) -> Game:
     try:
         game = begin(rules, _start(rules, tags, words), tags)
     except GameError as error:
-        raise UserError(f"{name}, tags: {error}") from None
-    number, side, ended = 1, None, False
-    for index, (line, parts) in enumerate(words):
+        raise error.at(_AT_TAGS(name=name)) from None
+    number, side = 1, None
+    for index, word in enumerate(words):
+        parts = word.parts
         try:
-            if ended:
-                raise GameError("The game has ended with #. Put each game in a file of its own.")
-            if parts["number"] or parts["dark"]:
-                number, side = int(parts["number"] or number), _marked_side(parts)
-            elif parts["end"]:
-                ended = True
+            if word.side:
+                number, side = int(parts["number"] or number), word.side
             elif parts["passed"]:
                 checking.throw(game, side or game.turn, int(parts["passed"]))
                 # RoyalUr writes an open throw like a pass, so only the last one may have a legal move.
-                if any(_is_throw(later.parts) for later in words[index + 1 : index + 4]):
+                if any(later.is_throw for later in words[index + 1 : index + 4]):
                     checking.check_nothing_open(game)
-            else:
+            elif word.is_throw:
                 _move(game, side or game.turn, parts)
         except GameError as error:
-            raise UserError(f"{name}, line {line}, move {number} ({' '.join(parts[0].split())}): {error}") from None
+            text = " ".join(parts[0].split())
+            raise error.at(_AT_WORD(name=name, line=word.line, number=number, text=text)) from None
     return game
 
 
-def _marked_side(parts: re.Match[str]) -> Side:
-    return Side.DARK if parts["dark"] or parts["dots"] else Side.LIGHT
-
-
-def _is_throw(parts: re.Match[str]) -> bool:
-    return bool(parts["passed"] or parts["lane"] or parts["source"])
-
-
-def _start(rules: Rules, tags: dict[str, str], words: list[_Word]) -> Position:
+def _start(rules: Rules, tags: dict[str, str], words: list[Word]) -> Position:
     if "position" not in tags:
         side = Side.LIGHT
-        for _, parts in words:
-            if _is_throw(parts):
+        for word in words:
+            if word.is_throw:
                 break
-            side = _marked_side(parts)
+            side = word.side or side
         return rules.start()._replace(turn=side)
     match [part.split() for part in tags["position"].lower().replace(",", " ").split("/")]:
         case [light, dark, ["light" | "dark" as turn]]:
-            ours, theirs = (tuple(sorted(whole_number(step, "A step") for step in each)) for each in (light, dark))
+            ours, theirs = (tuple(sorted(whole_number(step, "Position") for step in each)) for each in (light, dark))
             return Position(ours, theirs, Side(turn))
-    raise GameError("Position needs Light's steps, Dark's steps and the side that is due: \"0 0 3 / 0 5 6 / dark\".")
+    raise GameError(_POSITION_FORM())
 
 
 def _move(game: Game, side: Side, parts: re.Match[str]) -> None:
     checking.check_nothing_open(game)
     checking.check_due(game, side)
-    if parts["lane"] and parts["lane"].upper() != (lane := game.rules.route.squares(side)[0][0]):
-        raise IllegalMoveError(f"It is {side.label}'s turn, and {side.label} enters with {lane}@.")
+    lane = game.rules.route.squares(side)[0][0]
+    if parts["lane"] and parts["lane"].upper() != lane:
+        raise IllegalMoveError(_OTHER_LANE(side=side_name(side), lane=lane))
     source = parts["source"].upper() if parts["source"] else START
     target = parts["target"].upper() if parts["target"] else HOME
+    # RoyalUr's older RGN names start and home as if they were squares, just off the board at the route's two ends.
+    if source == f"{lane}5" and source not in game.rules.board.squares:
+        source = START
+    if target in (f"{lane}6", f"{lane}12", "B0", "A5", "C5") and target not in game.rules.board.squares:
+        target = HOME
     move = checking.move(game, side, int(parts["roll"]) if parts["roll"] else None, source, target)
     # A mark may be left out, but a wrong one betrays a slip of the pen.
     if (parts["capture"] or parts["joint"] in ("x", "X")) and not move.capture:
-        raise IllegalMoveError(f"There is nothing to capture on {target}.")
+        raise IllegalMoveError(NO_CAPTURE(square=place_name(target)))
     if parts["rosette"] and not move.rosette:
-        raise IllegalMoveError(f"{target} is not a rosette.")
+        raise IllegalMoveError(_NO_ROSETTE(square=place_name(target)))

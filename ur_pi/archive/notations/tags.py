@@ -6,11 +6,20 @@ from datetime import UTC, datetime
 
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.game import Game, GameError, Position, Rules, RulesError, Side, codec, rule_set
+from ur_pi.messages import Phrase
 
 MOST_NAME_LETTERS = 80
 _LATEST_SECONDS = 2**34
 _UNSHOWN = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+_NO_ROLL_OFF = Phrase(
+    "record-no-roll-off", "This game has no roll-off. Remove RollOff, or add opening=roll-off to Rules."
+)
+_LONG_ROLL_OFF = Phrase(
+    "record-long-roll-off", "RollOff goes on after it is decided. End it with the first pair of totals that differ."
+)
+_NOT_A_NUMBER = Phrase("record-not-a-number", "{tag} cannot hold {text}. Use small whole numbers.")
 
 
 def write_tags(stored: StoredGame) -> dict[str, str]:
@@ -38,11 +47,11 @@ def begin(rules: Rules, start: Position, tags: Mapping[str, str]) -> Game:
         return Game(rules, None if start == rules.start() and not rules.has_roll_off else start)
     game = Game(rules)
     if not game.in_roll_off or start[:2] != game.position[:2]:
-        raise GameError("This game has no roll-off. Remove RollOff, or add opening=roll-off to Rules.")
+        raise GameError(_NO_ROLL_OFF())
     for total in tags["rolloff"].replace(",", " ").split():
         if not game.in_roll_off:
-            raise GameError("RollOff goes on after it is decided. End it with the first pair of totals that differ.")
-        game.throw(whole_number(total, "A total in RollOff"))
+            raise GameError(_LONG_ROLL_OFF())
+        game.throw(whole_number(total, "RollOff"))
     return game
 
 
@@ -74,9 +83,9 @@ def read_rules(text: str) -> Rules:
     return codec.with_words(rules, changes)
 
 
-def whole_number(text: str, what: str) -> int:
+def whole_number(text: str, tag: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 4):
-        raise GameError(f"{what} cannot be {text[:40]!r}. Use a small whole number.")
+        raise GameError(_NOT_A_NUMBER(tag=tag, text=repr(text[:40])))
     return int(text)
 
 
