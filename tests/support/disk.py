@@ -16,10 +16,14 @@ _ERRORS = {
 
 
 class Disk:
-    """Stands between the archive and SQLite, and between it and its lock. `fault` is "full", "read-only" or None."""
+    """Stands between the archive and SQLite, and between it and its lock. `fault` is "full", "read-only" or None.
+
+    The files that `unreadable` names can be neither opened nor used, and those in `only` alone have the `fault`.
+    """
 
     def __init__(self, monkeypatch):
         self.fault = None
+        self.only = self.unreadable = ()
         self.answers = threading.Event()
         """While it is clear, every statement hangs."""
         self.answers.set()
@@ -27,24 +31,36 @@ class Disk:
         disk, connect = self, sqlite3.connect
 
         class Connection(sqlite3.Connection):
+            def __init__(self, address, *given, **named):
+                self.name = str(address).partition("?")[0].rpartition("/")[2]
+                if self.name in disk.unreadable:
+                    raise _error(sqlite3.SQLITE_CANTOPEN, "unable to open database file")
+                super().__init__(address, *given, **named)
+
             def execute(self, statement, *values):
                 if not disk.answers.is_set():
                     disk.hanging.set()
                     disk.answers.wait()
-                if disk.fault and statement.split()[0] == "INSERT":
-                    error = sqlite3.OperationalError(_ERRORS[disk.fault][1])
-                    error.sqlite_errorcode = _ERRORS[disk.fault][0]
-                    raise error
+                if self.name in disk.unreadable:
+                    raise _error(sqlite3.SQLITE_IOERR, "disk I/O error")
+                if disk.fault and statement.split()[0] == "INSERT" and (self.name in disk.only or not disk.only):
+                    raise _error(*_ERRORS[disk.fault][:2])
                 return super().execute(statement, *values)
 
         def acquire(lock, **options):
-            if disk.fault:
+            if disk.fault and not disk.only:
                 raise OSError(_ERRORS[disk.fault][2], os.strerror(_ERRORS[disk.fault][2]))
             return real_acquire(lock, **options)
 
         real_acquire = FileLock.acquire
         monkeypatch.setattr(sqlite3, "connect", lambda *given, **named: connect(*given, **named, factory=Connection))
         monkeypatch.setattr(FileLock, "acquire", acquire)
+
+
+def _error(code, words):
+    error = sqlite3.OperationalError(words)
+    error.sqlite_errorcode = code
+    return error
 
 
 def until(condition):
@@ -65,6 +81,13 @@ def empty(path):
 
 def overwrite(path):
     path.write_bytes(Random(0).randbytes(path.stat().st_size))
+
+
+def spoil(path, at, size):
+    """As bad sectors do."""
+    with path.open("r+b") as file:
+        file.seek(at)
+        file.write(bytes(size))
 
 
 def zero(path):

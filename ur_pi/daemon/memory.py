@@ -1,7 +1,9 @@
 """The choices that players have made, from one start of the daemon to the next."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -26,14 +28,17 @@ class _Remembered(msgspec.Struct):
 
 
 class Memory:
+    """Saves only what has been changed, so a start that could not read the old choices does not erase them."""
+
     def __init__(self, config: Config, remembered: object, flags: frozenset[str]) -> None:
         self._from_config = table_settings(config)
         self._squares = frozenset(config.rules.build().board.squares)
         self._configured = {**choices_of(self._from_config), "rules": msgspec.to_builtins(config.rules)}
         self._flags = flags
-        self._before = _Remembered()
-        with suppress(msgspec.ValidationError):
-            self._before = msgspec.convert(remembered, _Remembered)
+        self._before = _parse(remembered)
+        self._last = self._of(self.settings(), self.next_names())
+        self._changed: frozenset[str] = frozenset()
+        """The choices, squares and other fields that have changed since the start."""
 
     def config_changed(self, name: str) -> bool:
         return self._before.configured.get(name) != self._configured.get(name)
@@ -41,20 +46,48 @@ class Memory:
     def settings(self) -> TableSettings:
         settings, before = self._from_config, self._before
         for name, value in before.choices.items():
-            if self._stands(name):
+            if self._stands(name, before):
                 with suppress(UserError):
                     settings = with_choices(settings, {name: value})
-        next_rules = before.next_rules if self._stands("rules") else settings.next_rules
+        next_rules = before.next_rules if self._stands("rules", before) else settings.next_rules
         return replace(settings, ignored=self._squares.intersection(before.ignored), next_rules=next_rules)
 
     def next_names(self) -> dict[Side, str]:
         return dict(self._before.next_names)
 
-    def of(self, settings: TableSettings, next_names: dict[Side, str]) -> object:
-        """What to remember, as JSON."""
-        ignored = sorted(settings.ignored)
-        now = _Remembered(choices_of(settings), ignored, settings.next_rules, next_names, self._configured)
-        return msgspec.to_builtins(now)
+    def amendment(self, settings: TableSettings, next_names: dict[Side, str]) -> Callable[[object], object]:
+        """From the JSON that is remembered to the JSON that should be. Any thread may call the result."""
+        now = self._of(settings, next_names)
+        self._changed, self._last = self._changed | _differences(self._last, now), now
+        return partial(self._amend, now, self._changed)
 
-    def _stands(self, name: str) -> bool:
-        return name not in self._flags and not self.config_changed(name)
+    def _of(self, settings: TableSettings, next_names: dict[Side, str]) -> _Remembered:
+        ignored = sorted(settings.ignored)
+        return _Remembered(choices_of(settings), ignored, settings.next_rules, dict(next_names), self._configured)
+
+    def _amend(self, now: _Remembered, changed: frozenset[str], remembered: object) -> object:
+        old = _parse(remembered)
+        kept = {name for name in self._configured if name not in changed and self._stands(name, old)}
+        amended = _Remembered(
+            choices=now.choices | {name: value for name, value in old.choices.items() if name in kept},
+            ignored=sorted(set(old.ignored) - changed | set(now.ignored) & changed),
+            next_rules=old.next_rules if "rules" in kept else now.next_rules,
+            next_names=now.next_names if "next_names" in changed else old.next_names,
+            configured=self._configured,
+        )
+        return msgspec.to_builtins(amended)
+
+    def _stands(self, name: str, remembered: _Remembered) -> bool:
+        return name not in self._flags and remembered.configured.get(name) == self._configured.get(name)
+
+
+def _parse(remembered: object) -> _Remembered:
+    with suppress(msgspec.ValidationError):
+        return msgspec.convert(remembered, _Remembered)
+    return _Remembered()
+
+
+def _differences(old: _Remembered, new: _Remembered) -> set[str]:
+    differs = {name: value != old.choices[name] for name, value in new.choices.items()}
+    differs |= {"rules": old.next_rules != new.next_rules, "next_names": old.next_names != new.next_names}
+    return {name for name in differs if differs[name]} | set(old.ignored).symmetric_difference(new.ignored)

@@ -27,6 +27,9 @@ OVER = Phrase("resume-over", "That game is over. Choose an unfinished one.")
 OTHER_BOARD = Phrase("resume-other-board", "That game needs the {board} board. Try it with `ur-pi sim --resume`.")
 RULES_WAIT = Phrase("rules-wait", "The saved {saved} game goes on. A new game will follow other rules: {next}.")
 GAME_KEPT = Phrase("other-board-kept", "The unfinished game on the {board} board is kept: see `ur-pi games`.")
+READABLE_AGAIN = Phrase(
+    "games-readable", "The saved games can be read again. Your earlier choices come back at the next start."
+)
 
 
 class GameSaver:
@@ -37,12 +40,16 @@ class GameSaver:
 
     def __init__(self, config: Config, services: Services, game: Game | None) -> None:
         journal = self._journal = services.journal
+        self._started_unread = journal is not None and not journal.loaded
         self._memory = memory.Memory(config, journal and journal.remembered.get(memory.KEY), services.flags)
         self._left: StoredGame | None = None
         self._notice: Message | None = None
         self.settings = self._memory.settings()
         self._named_for_next = self._memory.next_names()
         self.stored = StoredGame(new_key(), game.copy()) if game else self._restore(config, services.flags)
+        self._stand_in = self._started_unread and game is None
+        """Whether the board has an empty game only because the saved one could not be read. It takes that one's place
+        in the journal only once somebody uses it."""
         self._unsaved = True
         self._note(asdict(notes_of(self.stored)))
 
@@ -56,7 +63,10 @@ class GameSaver:
 
     @property
     def notices(self) -> tuple[Message | None, ...]:
-        return self._notice, self._journal.notice_message if self._journal else None
+        if not (journal := self._journal):
+            return (self._notice,)
+        readable_again = self._started_unread and journal.loaded
+        return self._notice, journal.notice_message, READABLE_AGAIN() if readable_again else None
 
     @property
     def next_names(self) -> dict[Side, str]:
@@ -71,7 +81,7 @@ class GameSaver:
                 if _in_progress(self.stored):
                     self._left = self.stored
                 self.stored = replace(resumed or self._new_game(game, self.stored.names), game=game.copy())
-                self._notice = None
+                self._notice, self._stand_in = None, False
                 self._note(asdict(notes))
             case NotesChanged(notes):
                 self._note(asdict(notes))
@@ -89,8 +99,10 @@ class GameSaver:
         """Hand what has been recorded to the journal, and say whether there was anything."""
         unsaved, self._unsaved = self._unsaved, False
         if unsaved and self._journal:
-            self._journal.save(self.stored)
-            self._journal.remember(memory.KEY, self._memory.of(self.settings, self._named_for_next))
+            self._stand_in &= not (self.stored.game.begun or self.stored.names)
+            if not self._stand_in:
+                self._journal.save(self.stored)
+            self._journal.amend(memory.KEY, self._memory.amendment(self.settings, self._named_for_next))
         return unsaved
 
     def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
@@ -112,18 +124,25 @@ class GameSaver:
 
     def to_resume(self, stored: StoredGame | None) -> StoredGame:
         """A copy to play on, of this game or else of the one before. UserError if it cannot be played here."""
-        previous = self._journal.previous if self._journal else self._left
-        # What is in memory is the newer, if the disk is not taking writes.
-        stored = previous if stored is None or (previous and previous.key == stored.key) else stored
+        stored = stored or self._previous()
         if stored is None:
             raise UserError(NOTHING_TO_RESUME())
         if stored.key == self.stored.key:
             raise UserError(ON_THE_BOARD())
+        if self._journal:
+            stored = self._journal.newest(stored)
         if stored.game.winner:
             raise UserError(OVER())
         if (board := stored.game.rules.board) != self.stored.game.rules.board:
             raise UserError(OTHER_BOARD(board=board.name))
         return replace(stored, game=stored.game.copy())
+
+    def _previous(self) -> StoredGame | None:
+        if not (journal := self._journal):
+            return self._left
+        if self._stand_in and journal.current and _in_progress(journal.current):
+            return journal.current
+        return journal.previous
 
     def _new_game(self, game: Game, names_before: Mapping[Side, str]) -> StoredGame:
         names, self._named_for_next = renamed(names_before, self._named_for_next), {}

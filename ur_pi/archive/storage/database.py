@@ -4,7 +4,7 @@ import re
 import sqlite3
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -12,6 +12,7 @@ from typing import NamedTuple, Self
 from ur_pi.errors import UserError
 
 SCHEMA_VERSION = 1
+PAGE_BYTES = 4096
 _DAMAGED_VERSION = 2**16
 _SCHEMA = f"""
 CREATE TABLE entries (
@@ -35,6 +36,7 @@ _DISK_FAULTS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_INTERRUPT,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_NOLFS,
@@ -115,7 +117,8 @@ class Database:
     @classmethod
     def create(cls, path: Path, rows: Iterable[Row]) -> None:
         """Fills an empty file. Of two rows with one key the later is kept, and of two with one number the first."""
-        with closing(cls(path, "mode=rw", "journal_mode = MEMORY", "synchronous = FULL")) as database:
+        pragmas = f"page_size = {PAGE_BYTES}", "journal_mode = MEMORY", "synchronous = FULL"
+        with closing(cls(path, "mode=rw", *pragmas)) as database:
             with database._translated():
                 database._connection.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
             with database.transaction():
@@ -134,8 +137,9 @@ class Database:
                 f"{SCHEMA_VERSION}). Upgrade ur-pi, or give another --data-dir."
             )
 
-    def check_all(self) -> None:
-        """Reads the whole file."""
+    def check_all(self, give_up: Callable[[], bool] | None = None) -> None:
+        """Reads the whole file, or ends with an OSError once `give_up` says so."""
+        self._connection.set_progress_handler(give_up, 1000)
         with self._translated():
             (verdict,) = self._connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
@@ -176,6 +180,14 @@ class Database:
         with self._translated():
             self._connection.execute(_PUT, (*row, row.checksum))
 
+    def fold_log(self, wait: bool) -> None:
+        """Moves the log's rows into the file. A reader holds back those that are newer than itself.
+
+        With `wait`, readers get a few seconds to finish, and it is an OSError if they do not.
+        """
+        if self.value(f"PRAGMA wal_checkpoint({'TRUNCATE' if wait else 'PASSIVE'})") and wait:
+            raise OSError("another program is reading it")
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with self._translated(), self._connection:
@@ -194,15 +206,3 @@ class Database:
             if code & 0xFF in _DISK_FAULTS and code not in _BAD_SECTORS:
                 raise OSError(_PLAIN_WORDS.get(code, str(error))) from error
             raise DamageError(self.path, error) from error
-
-
-def salvage(path: Path) -> Iterator[Row]:
-    """The sound rows that can be reached from either end of a file, however damaged."""
-    for order in ("ASC", "DESC"):
-        # With a writable schema, SQLite opens a file that is shorter than its header says.
-        with (
-            suppress(DamageError, FileNotFoundError),
-            closing(Database.to_read(path, "writable_schema = ON")) as database,
-        ):
-            yield from database.rows(f"ORDER BY rowid {order}", skip_damaged=True)
-            return

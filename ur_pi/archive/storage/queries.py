@@ -22,7 +22,7 @@ def read_bookmark(file: Database) -> tuple[Bookmark, StoredGame | None]:
     try:
         if bookmark.unbegun is not None:
             return bookmark, unpack(bookmark.unbegun.encode(), None)
-        return bookmark, _game(file.row("WHERE key = ?", game_key(bookmark.current or "")))
+        return bookmark, with_key(file, bookmark.current or "")
     except UserError as error:
         # One game must not keep the board from starting.
         log.warning("%s", error)
@@ -36,6 +36,10 @@ def latest_unfinished(file: Database, skipped_keys: Collection[str]) -> StoredGa
 
 def latest(file: Database) -> StoredGame | None:
     return _game(file.row("WHERE key != ? ORDER BY sequence DESC", BOOKMARK_KEY))
+
+
+def with_key(file: Database, key: str) -> StoredGame | None:
+    return _game(file.row("WHERE key = ?", game_key(key)))
 
 
 def numbered(file: Database, number: int) -> StoredGame | None:

@@ -9,11 +9,12 @@ import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ur_pi.archive.storage.database import DamageError, Database, Row, companions, salvage
+from ur_pi.archive.storage.database import DamageError, Database, Row, companions
+from ur_pi.archive.storage.salvage import salvage
 from ur_pi.errors import UserError
 from ur_pi.messages import Message, Phrase
 
@@ -87,7 +88,8 @@ class Store:
         self._main, self._backup = folder / DATABASE, folder / BACKUP
         self._open: dict[Path, tuple[Database, int]] = {}
         self._backup_failure = ""
-        self._restored = False
+        self._damaged: dict[Path, DamageError] = {}
+        self._both_damaged = False
 
     def write(self, changes: Iterable[Change] = ()) -> list[Row]:
         """Durable, and all or nothing. With no changes, it only makes the files ready."""
@@ -106,20 +108,25 @@ class Store:
             if str(error) != self._backup_failure:
                 self._backup_failure = str(error)
                 log.warning("Games are saved, but their backup is behind: %s", error)
+        if any(row.number and not row.unfinished for row in rows):
+            # So that the file alone has every finished game, even after a pulled plug.
+            with suppress(DamageError, OSError):
+                self._file(self._main).fold_log(wait=False)
         return rows
 
-    def mend(self, damage: DamageError) -> None:
-        path = damage.path
-        self._lock()
-        log.warning("%s", damage)
-        place = self._build(path, self._other(path), path)
-        if path == self._main and self._backup.exists():
-            self.notice = _BACKUP_IN_USE(folder=str(place))
-        elif path == self._main or self._restored:
-            self.notice = _SOME_LOST(folder=str(self._folder))
-        else:
-            self.notice = _BACKUP_REMADE(folder=str(place))
-        self._restored = path == self._main
+    def report(self, damage: DamageError) -> None:
+        """Has the next write mend that file. Any thread may call it."""
+        self._damaged[damage.path] = damage
+
+    def finish(self) -> None:
+        """Closes the files, and leaves each whole without its log. SQLite does that only if nobody else is reading."""
+        for path, (file, _) in self._open.items():
+            try:
+                if self._is_open(path):
+                    file.fold_log(wait=True)
+            except (DamageError, OSError) as error:
+                log.warning("The newest games are still in %s, so keep that file too: %s", companions(path)[1], error)
+        self.close()
 
     def close(self) -> None:
         for path in list(self._open):
@@ -130,8 +137,19 @@ class Store:
             try:
                 return work()
             except DamageError as damage:
-                self.mend(damage)
+                self._mend(damage)
         return work()
+
+    def _mend(self, damage: DamageError) -> None:
+        path, other = damage.path, self._other(damage.path)
+        self._lock()
+        log.warning("%s", damage)
+        second_of_two = self._both_damaged
+        place = self._build(path, other, path)
+        if second_of_two or self._both_damaged or not other.exists():
+            self.notice = _SOME_LOST(folder=str(self._folder))
+        else:
+            self.notice = (_BACKUP_IN_USE if path == self._main else _BACKUP_REMADE)(folder=str(place))
 
     def _write(self, changes: list[Change]) -> list[Row]:
         fresh = not self._is_open(self._main)
@@ -173,6 +191,8 @@ class Store:
             _follow(backup, main)
 
     def _file(self, path: Path) -> Database:
+        if path in self._damaged:
+            raise self._damaged[path].with_traceback(None)
         if not self._is_open(path):
             self._close(path)
             if not path.exists():
@@ -182,7 +202,6 @@ class Store:
                 self._build(path, self._other(path))
                 if path == self._main and self._backup.exists():
                     self.notice = _MISSING()
-                    self._restored = True
             # Closing a connection that can write would fold the log into a damaged file, so look first.
             with closing(Database.to_read(path)) as file:
                 file.check_version()
@@ -192,7 +211,8 @@ class Store:
 
     def _is_open(self, path: Path) -> bool:
         """Writes to a file that has been deleted or replaced would succeed, and be lost."""
-        return path in self._open and path.exists() and path.stat().st_ino == self._open[path][1]
+        sound = path in self._open and path not in self._damaged
+        return sound and path.exists() and path.stat().st_ino == self._open[path][1]
 
     def _close(self, path: Path) -> None:
         if path in self._open:
@@ -209,12 +229,14 @@ class Store:
                 leftover.unlink(missing_ok=True)
             # SQLite would ignore the umask, which lets the service and its owner share the folder.
             new.touch()
-            Database.create(new, chain.from_iterable(map(salvage, sources)))
+            Database.create(new, (row for source in sources for row in salvage(source, self.report)))
             place = self._set_aside(path)
             new.replace(path)
         finally:
             with suppress(OSError):
                 new.unlink()
+        self._damaged.pop(path, None)
+        self._both_damaged = self._other(path) in self._damaged
         _sync(self._folder)
         return place
 
