@@ -91,7 +91,7 @@ def _rules_of_another_board(journal: "Journal", config: Config, asked: bool, lef
     from ur_pi.game import RULE_SETS
 
     game = journal.current.game if journal.current else None
-    if game is None or game.winner or not game.begun or game.rules.board == config.rules.build().board:
+    if game is None or game.winner or game.is_new or game.rules.board == config.rules.build().board:
         return None
     if asked or (left_open and config.rules == parse_config("").rules):
         return next((name for name, rules in RULE_SETS.items() if rules.board == game.rules.board), None)

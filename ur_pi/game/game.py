@@ -65,6 +65,11 @@ class Game:
         return bool(self.turns or self.roll_off) or self.roll is not None
 
     @property
+    def is_new(self) -> bool:
+        """Nothing would be lost by starting again: no throw has been made, and no position was given."""
+        return not self.begun and self.start is None
+
+    @property
     def in_roll_off(self) -> bool:
         totals = self.roll_off
         return self._has_roll_off and (len(totals) % 2 == 1 or not totals or totals[-1] == totals[-2])
