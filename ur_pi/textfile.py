@@ -13,6 +13,14 @@ def read_text(path: Path, kind: str) -> str:
     return decode_text(read_bytes(path, kind), str(path), kind)
 
 
+def is_absent(path: Path) -> bool:
+    """A file that cannot even be looked for is not absent, and reading it will say what is wrong."""
+    try:
+        return not path.exists()
+    except OSError:
+        return False
+
+
 def read_bytes(path: Path, kind: str, most: int = -1) -> bytes:
     try:
         with path.open("rb") as file:

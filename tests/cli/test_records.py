@@ -104,3 +104,10 @@ def test_the_commands_work_beside_a_daemon(library, tmp_path):
 def test_a_data_folder_that_is_a_file_is_named(library, tmp_path, arguments):
     (tmp_path / "data").touch()
     assert str(tmp_path / "data") in run(*arguments, input="1. A@A2", status=2)
+
+
+def test_a_game_from_an_unset_clock_has_no_date_and_is_still_the_last(library):
+    library.add(stored_game())
+    library.add(StoredGame("a", random_game("blitz", steps=2), started=40.0))
+    assert run("games").splitlines()[1].split()[:2] == ["2", "unknown"]
+    assert "(blitz)" in run("import", "-", input=run("export", "last"))

@@ -67,3 +67,8 @@ def test_a_write_that_fails_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == dict.fromkeys(
         ["my.toml", "my.toml.bak"], "# mine\n"
     )
+
+
+def test_a_path_that_cannot_be_looked_up_is_named(tmp_path):
+    with pytest.raises(UserError, match="Cannot read this config"):
+        ConfigFile(tmp_path / ("x" * 5000))

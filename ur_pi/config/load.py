@@ -20,7 +20,7 @@ from ur_pi.drivers.registry import AUTO, LED_DRIVERS, WIRINGS, driver_sections, 
 from ur_pi.drivers.values import NOTHING, holds_pins, keeps_case
 from ur_pi.errors import UserError
 from ur_pi.game import RulesError, rule_set
-from ur_pi.textfile import read_text
+from ur_pi.textfile import is_absent, read_text
 
 _Sections = dict[str, dict[str, Any]]
 _PLAIN_CHARACTERS = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
@@ -37,7 +37,7 @@ def load_config(path: Path | None, **overrides: Any) -> Config:
     """The config in `path`, or else in the default place, or else the defaults. See `parse_config`."""
     if path is None:
         path = default_path()
-        if not path.exists():
+        if is_absent(path):
             return parse_config("", **overrides)
     return parse_config(read_text(path, "config"), str(path), **overrides)
 

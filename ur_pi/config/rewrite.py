@@ -11,7 +11,7 @@ from tomlkit.items import Array
 
 from ur_pi.config.load import as_toml, tidy_key
 from ur_pi.errors import UserError
-from ur_pi.textfile import read_text
+from ur_pi.textfile import is_absent, read_text
 from ur_pi.wholefile import write_whole
 
 _ROW = 8
@@ -23,7 +23,7 @@ class ConfigFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = self._original = self._saved = read_text(path, "config") if path.exists() else ""
+        self.text = self._original = self._saved = "" if is_absent(path) else read_text(path, "config")
         self._target = path.resolve()
         self.backup = self._target.with_name(f"{self._target.name}.bak")
 

@@ -48,7 +48,7 @@ class Rules:
     def __post_init__(self) -> None:
         for key, least, most in (("pieces", 1, MOST_PIECES), ("dice", 1, MOST_DICE)):
             if not least <= (value := getattr(self, key)) <= most:
-                raise RulesError(f"{key} cannot be {value}.", cure=f"Use a number from {least} to {most}.")
+                raise RulesError(f"{key} cannot be {value!s:.40}.", cure=f"Use a number from {least} to {most}.")
         _check_choice("none_marked", self.none_marked, (0, MOST_DICE))
         for each in fields(self):
             if choices := get_args(each.type):
@@ -190,7 +190,7 @@ class Rules:
 
 def _check_choice(key: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
-        raise RulesError(f"{key} cannot be {value!r}.", cure=f"Use one of: {', '.join(map(str, choices))}.")
+        raise RulesError(f"{key} cannot be {value!r:.40}.", cure=f"Use one of: {', '.join(map(str, choices))}.")
 
 
 RULE_SETS = {
@@ -213,7 +213,7 @@ def rule_set(name: str = "finkel", *, board: str | None = None, route: str | Non
     """
     rules = RULE_SETS.get(name.lower())
     if rules is None:
-        raise RulesError(f"There is no rule set called {name!r}.", cure=f"Use one of: {', '.join(RULE_SETS)}.")
+        raise RulesError(f"There is no rule set called {name!r:.40}.", cure=f"Use one of: {', '.join(RULE_SETS)}.")
     routes = tuple(ROUTES)
     if board is not None:
         _check_choice("board", board, tuple(BOARDS))

@@ -68,4 +68,5 @@ def _players(names: Mapping[Side, str]) -> str:
 
 
 def _when(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M") if seconds > 0 else "unknown"
+    """A clock that says 1970 has not been set."""
+    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M") if seconds > 365 * 24 * 3600 else "unknown"
