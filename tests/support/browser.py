@@ -79,8 +79,8 @@ def says(page, words):
 
 @contextmanager
 def released(page):
-    """Waits until a button that is pressed in the block has been let go, and the daemon has seen it."""
-    with page.expect_response(lambda response: '"pressed":false' in (response.request.post_data or "")):
+    """Waits until the virtual hand has made the throw that is asked for in the block."""
+    with page.expect_response("**/api/sim/player/throw"):
         yield
 
 

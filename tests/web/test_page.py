@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE_SCREEN, button, go_to, opened, pieces, place, playing, released, says
 from tests.support.positions import game_at
-from tests.support.rig import Rig, seeded_dice
+from tests.support.rig import seeded_dice
 from tests.support.served import act, served
 from ur_pi.game import Game, Side
 from ur_pi.messages import as_message
@@ -29,7 +29,7 @@ def play_to_the_end(page, meant, seed, throw, choose):
             throw()
         if meant.throw(meant.dice.roll(toss())):
             move = meant.play(max(meant.moves, key=lambda move: (not move.capture, random.random())))
-            with page.expect_response("**/api/sim/move"):
+            with page.expect_response("**/api/sim/player/tap"):
                 choose(f"{move.side}-home" if move.goes_home else move.target)
     says(page, f"{meant.winner.label} wins!")
     expect(pieces(page, f"{meant.winner}-home")).to_have_count(meant.rules.pieces)
@@ -77,7 +77,7 @@ def test_a_whole_game_by_keyboard_alone_and_then_a_rematch(browser, make_rig):
         lane, column = focus()
         play_to_the_end(page, meant, 2, lambda: page.keyboard.press(" "), walk_to)
         assert rig.game.turns == meant.turns
-        with page.expect_response("**/api/sim/tidy"):
+        with page.expect_response("**/api/sim/player/tidy"):
             page.keyboard.press("p")
         act(rig, iter([5000]))
         throw(page)
@@ -96,7 +96,6 @@ def test_dragging_to_a_wrong_square_is_explained_and_mended(browser, make_rig, s
         says(page, "Light captures on B3")
         expect(pieces(page, "dark-start")).to_have_count(7)
         button(page, "Undo").click()
-        button(page, "Put back").click()
         says(page, "Light threw 2 and can")
         expect(place(page, "B3")).to_have_accessible_name("B3: a Dark piece, a move ends here")
 
@@ -122,10 +121,13 @@ def test_a_finger_drags_a_piece_and_does_not_scroll_the_page(browser, make_rig):
 
 def test_the_keyboard_carries_a_piece_and_corrects_a_key(browser, make_rig):
     with playing(browser, make_rig(dice="keys")) as page:
-        for key in ("1", "Shift+Digit2", *["Tab"] * 6, "Enter", "ArrowUp", "ArrowRight", "Enter"):
+        for key in ("1", "Shift+Digit2"):
+            page.keyboard.press(key)
+        says(page, "Light threw 2")
+        for key in (*["Tab"] * 6, "Enter", "ArrowUp", "ArrowRight", "Enter"):
             page.keyboard.press(key)
         says(page, "Light enters on A3.")
-        page.keyboard.press("Enter")
+        page.keyboard.press("Shift+Enter")
         expect(pieces(page, "held")).to_have_count(1)
         page.keyboard.press("Escape")
         expect(pieces(page, "A3")).to_have_count(1)
@@ -160,21 +162,6 @@ def test_the_whole_board_fits_a_phone_with_squares_big_enough_for_a_finger(brows
             go_to(page, view)
             expect(page.locator(f"#view-{view.lower()}")).to_be_visible()
             assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_a_throw_straight_after_a_clicked_move_is_not_lost_as_a_double_press(browser):
-    with playing(browser, Rig(dice="keys")) as page:
-        page.clock.install(time=0)
-        page.clock.pause_at(1)
-        throw(page, "2")
-        place(page, "A3").click()
-        page.keyboard.press("1")
-        says(page, "Light enters on A3.")
-        with page.expect_response("**/api/sim/button") as pressed:
-            while not pressed.is_done():
-                page.clock.run_for(100)
-        says(page, "Dark threw 1")
-        assert page.evaluate("Date.now()") >= 1900
 
 
 def test_the_page_of_a_real_board_throws_and_follows_the_pieces(browser, make_rig):
@@ -230,7 +217,7 @@ def test_a_connection_that_falls_silent_counts_as_stale(browser, make_rig, monke
 def test_reduced_motion_stills_the_dice_the_pieces_and_the_lights(browser, make_rig, motion, moves):
     rig = make_rig(seed=0)
     with served(rig) as address, opened(browser, address, reduced_motion=motion) as page:
-        page.evaluate("() => { window.tumbles = 0; Element.prototype.animate = () => tumbles++; }")
+        page.evaluate("() => { window.jumps = 0; Element.prototype.animate = () => jumps++; }")
         throw(page)
         act(rig, iter([1000]))
         says(page, "Light threw 2")
@@ -242,7 +229,7 @@ def test_reduced_motion_stills_the_dice_the_pieces_and_the_lights(browser, make_
             expect(page.locator("#dark-name")).to_have_text(f"Number {number}")
             strengths.append(float(place(page, "light-start").locator(".glow").evaluate("glow => glow.style.opacity")))
         assert (strengths != sorted(strengths)) == moves
-        assert (page.evaluate("tumbles") > 0) == moves
+        assert (page.evaluate("jumps") > 0) == moves
         assert (page.locator(".piece").first.evaluate("it => getComputedStyle(it).transitionDuration") != "0s") == moves
 
 

@@ -14,6 +14,10 @@ class ComputerHand:
         self._since = 0
         self._done = False
 
+    def wait_afresh(self) -> None:
+        """The player is in the middle of something."""
+        self._view = None
+
     def watch(self, view: View, now: int) -> Move | bool:
         """The move to make now, or else whether to throw now. It acts at most once for each view."""
         if view is not self._view:

@@ -9,7 +9,10 @@ from ur_pi.daemon import Daemon, Services
 from ur_pi.devices import throw_dice
 from ur_pi.game import Game, IllegalMoveError, Move, OutOfTurnError
 from ur_pi.simulator.board import TwinBoard
+from ur_pi.simulator.carrying import Carrying
 from ur_pi.simulator.computer_hand import ComputerHand
+from ur_pi.simulator.pressing import Pressing
+from ur_pi.simulator.remembered import recall_help
 from ur_pi.table import Phase, View
 from ur_pi.twin import Demo, Hand, HandError, Layout, Pieces, Script
 from ur_pi.twin.demo import CARRY_MS
@@ -36,11 +39,19 @@ class Simulator:
         self.pieces = Pieces(self.circuit, Layout.of(game.rules, game.position))
         self.hand = Hand(config, self.circuit, self.pieces)
         self.demo = demo and Demo(config, self.hand, self._game_on_the_lights, demo)
-        self.helps_computer = True
+        self.helps_computer = recall_help(self.daemon.data_dir)
         """Whether the hand throws for the computer and carries out its moves."""
         self.random = Random()
         self._computer_hand = ComputerHand()
         self._unlabelled: Layout | None = None
+        self.carrying = Carrying(self)
+        self.pressing = Pressing(self)
+        self.pressing.lay_coins()
+
+    @property
+    def astray(self) -> bool:
+        """Whether the pieces are not where the game has them. Bare magnets have no colour that could be wrong."""
+        return self.hand.idle and self.pieces.layout is not self._unlabelled and self.carrying.astray
 
     @property
     def _view(self) -> View:
@@ -55,6 +66,7 @@ class Simulator:
         self.board.advance(now)
         before = self._view
         self.daemon.scan(now)
+        self.pressing.watch(now)
         if self.daemon.snapshot.key != self._key:
             self._refill_trays()
         if self._view is not before and self.pieces.layout is self._unlabelled:
@@ -93,13 +105,18 @@ class Simulator:
             self.demo.dice = dice
             if view.phase not in (Phase.THINKING, Phase.MENU, Phase.PAIRING):
                 self.hand.do(self.demo.turn())
-        elif view.computer and self.helps_computer and not self.pieces.layout.held:
+        elif view.computer and self.helps_computer:
+            if self.pieces.layout.held or (view.due is view.computer and self.astray):
+                self._computer_hand.wait_afresh()
+            if now < self.pressing.correcting_until:
+                self._computer_hand.wait_afresh()
             work = self._computer_hand.watch(view, now)
             # A magnet that was merely taken off may be a piece that its player still holds.
             in_air = self.pieces.layout is self._unlabelled and view.move and (view.in_air or view.move.goes_home)
             if isinstance(work, Move):
                 self.hand.do(self.make_move(work.source, CARRY_MS))
             elif work and not in_air:
+                self.pressing.thrown_by_player = False
                 self.hand.do(self.hand.throw(dice, view.game.dice, self.random))
 
     def _game_on_the_lights(self) -> Game:

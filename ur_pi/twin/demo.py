@@ -36,7 +36,7 @@ class Demo:
                 yield from self._move(game, max(game.moves, key=self._appeal))
         # A careful board asks twice.
         for _ in range(2):
-            if _progress(self._look()) != _progress(game):
+            if progress_of(self._look()) != progress_of(game):
                 break
             yield from self._throw(game)
 
@@ -65,5 +65,5 @@ class Demo:
         yield self._between_presses
 
 
-def _progress(game: Game) -> tuple[int, int, int | None]:
+def progress_of(game: Game) -> tuple[int, int, int | None]:
     return len(game.turns), len(game.roll_off), game.roll

@@ -14,11 +14,15 @@ Script = Iterator[int]
 """Does something, yields the milliseconds to pause, and so on."""
 
 BRISK_MS = 80
+APART_MS = 140
+"""The least time from one piece to the next. Switches that change closer together look like a knock."""
 
 
 class Hand:
     def __init__(self, config: Config, circuit: Circuit, pieces: Pieces) -> None:
         self.pieces = pieces
+        self.coins_thrown = False
+        """Whether the coins have been laid for a throw that is still to come."""
         self._circuit = circuit
         self._least_scans = config.timing.debounce_scans
         self._queue: SimpleQueue[tuple[Script, Future[None]]] = SimpleQueue()
@@ -62,13 +66,19 @@ class Hand:
     def set_coins(self, marked: Sequence[bool]) -> Script:
         for coin, is_marked in zip(COINS, marked, strict=True):
             self._circuit.set(coin, is_marked)
+        self.coins_thrown = True
         yield 0
+
+    def shake(self, marked: Sequence[bool]) -> Script:
+        """Every coin turns over on the way, so the board sees them move even if they land as they lay."""
+        yield from self.set_coins([not each for each in marked])
+        yield from self.set_coins(marked)
 
     def throw(self, kind: str, dice: Dice, random: Random) -> Script:
         """Throw with this kind of dice: button, coins or keys."""
-        marked = [random.random() < 0.5 for _ in range(MOST_DICE)]
+        marked = toss(random)
         if kind == "coins":
-            yield from self.set_coins(marked)
+            yield from self.shake(marked)
             yield 500
         yield from self.press(KEYS[dice.roll(marked)] if kind == "keys" else "roll")
 
@@ -85,8 +95,8 @@ class Hand:
         self.pieces.lay(layout._replace(squares=landed))
         yield 0
 
-    def lift(self, place: str, pause: int = 0) -> Script:
-        self.pieces.lift(place)
+    def lift(self, place: str, pause: int = 0, low: bool = False) -> Script:
+        self.pieces.lift(place, low)
         yield pause
 
     def put(self, place: str, pause: int = 0) -> Script:
@@ -98,8 +108,9 @@ class Hand:
         self.pieces.put(place)
         yield pause
 
-    def arrange(self, wanted: Layout, first: Side, pause: int = BRISK_MS) -> Script:
+    def arrange(self, wanted: Layout, first: Side, pause: int = BRISK_MS, low: bool = False) -> Script:
         """Carry pieces, those of the `first` side first, until they stand as `wanted`."""
+        carried = False
         for side in (held, held.other) if (held := self.pieces.layout.held) else (first, first.other):
             while True:
                 layout, start = self.pieces.layout, f"{side}-start"
@@ -107,8 +118,15 @@ class Hand:
                 if not (sources or targets or layout.held):
                     break
                 if not layout.held:
-                    yield from self.lift(sources[0] if sources else start, pause)
+                    if carried and pause < APART_MS:
+                        yield APART_MS - pause
+                    yield from self.lift(sources[0] if sources else start, pause, low)
                 yield from self.put(targets[0] if targets else start, pause)
+                carried = True
+
+
+def toss(random: Random) -> list[bool]:
+    return [random.random() < 0.5 for _ in range(MOST_DICE)]
 
 
 def _distance(one: str, other: str) -> int:

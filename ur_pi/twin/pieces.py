@@ -31,38 +31,61 @@ class Layout(NamedTuple):
         return max(0, self.pieces - out)
 
 
+def side_at(layout: Layout, place: str) -> Side | None:
+    """Whose piece could be lifted there."""
+    if place not in TRAYS:
+        return layout.squares.get(place)
+    side = Side(place.partition("-")[0])
+    return side if (layout.home[side] if _is_home(place) else layout.waiting(side)) else None
+
+
+def with_held_on(layout: Layout, place: str) -> Layout:
+    """The layout once the piece in the hand is put down. Any piece on that square goes back to start."""
+    if (side := layout.held) is None:
+        return layout
+    squares = layout.squares if place in TRAYS else {**layout.squares, place: side}
+    return Layout(layout.pieces, squares, {**layout.home, side: layout.home[side] + _is_home(place)})
+
+
 class Pieces:
     """A place is a square or one of TRAYS."""
 
     def __init__(self, circuit: Circuit, layout: Layout) -> None:
         self._circuit = circuit
-        self.layout = layout._replace(squares={})
+        self._magnets: frozenset[str] = frozenset()
+        self._low = False
+        self.lifted_from: str | None = None
+        """Where the piece in the hand came from."""
+        self.layout = layout
         self.lay(layout)
 
     def lay(self, layout: Layout) -> None:
-        for square in self.layout.squares.keys() ^ layout.squares.keys():
-            self._circuit.set(square, square in layout.squares)
-        self.layout = layout
+        if not layout.held:
+            self.lifted_from, self._low = None, False
+        magnets = frozenset([*layout.squares, self.lifted_from] if self._low and self.lifted_from else layout.squares)
+        for square in self._magnets ^ magnets:
+            self._circuit.set(square, square in magnets)
+        self.layout, self._magnets = layout, magnets
 
-    def lift(self, place: str) -> None:
+    def lift(self, place: str, low: bool = False) -> None:
+        """A piece that is held `low` keeps its reed closed until it is put down."""
         layout = self.layout
         if layout.held:
             raise HandError("The hand already holds a piece. Put that one down first.")
-        side = layout.squares.get(place) if place not in TRAYS else Side(place.partition("-")[0])
-        if side is None or (place in TRAYS and not (layout.home[side] if _is_home(place) else layout.waiting(side))):
+        if (side := side_at(layout, place)) is None:
             raise HandError(f"There is no piece on {place}. Lift one from somewhere else.")
         home = {**layout.home, side: layout.home[side] - _is_home(place)}
+        self.lifted_from, self._low = place, low and place not in TRAYS
         self.lay(Layout(layout.pieces, _without(layout.squares, place), home, held=side))
 
     def put(self, place: str) -> None:
         """A piece dropped in the other side's tray rolls into its own."""
         layout = self.layout
-        if (side := layout.held) is None:
+        if layout.held is None:
             raise HandError("The hand is empty. Lift a piece first.")
         if place in layout.squares:
             raise HandError(f"There is a piece on {place} already. Put this one somewhere else.")
-        squares = layout.squares if place in TRAYS else {**layout.squares, place: side}
-        self.lay(Layout(layout.pieces, squares, {**layout.home, side: layout.home[side] + _is_home(place)}))
+        self.lay(with_held_on(layout, place))
 
     def set_square(self, square: str, side: Side | None) -> None:
         """Move a piece straight from its start tray to a square, or with None, back again."""

@@ -1,5 +1,6 @@
 """POST /api/sim/: the virtual hand and the twin's faults. The hand answers once the daemon has seen what it did."""
 
+import asyncio
 from typing import Literal
 
 from aiohttp import web
@@ -7,7 +8,9 @@ from msgspec import field
 
 from ur_pi.game import START
 from ur_pi.simulator import Simulator
+from ur_pi.simulator.remembered import remember_help
 from ur_pi.twin import TRAYS, HandError, Script
+from ur_pi.web.gesture_routes import GestureRoutes
 from ur_pi.web.play_routes import SWITCHES
 from ur_pi.web.requests import RequestBody, RequestError, answer, done, one_of, read_json
 from ur_pi.web.state import other_switches
@@ -56,7 +59,8 @@ class SimRoutes:
 
     def routes(self) -> list[web.RouteDef]:
         hand = (self.square, self.button, self.coins, self.lift, self.put, self.move, self.tidy, self.bump, self.help)
-        return [web.post(f"/api/sim/{handler.__name__}", handler) for handler in (*hand, self.fault, self.cable)]
+        own = [web.post(f"/api/sim/{handler.__name__}", handler) for handler in (*hand, self.fault, self.cable)]
+        return own + GestureRoutes(self._simulator).routes()
 
     async def square(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Square, '{"square": "A2", "closed": true}')
@@ -92,7 +96,8 @@ class SimRoutes:
         return await self._do(self._simulator.bump())
 
     async def help(self, request: web.Request) -> web.Response:
-        self._simulator.helps_computer = (await read_json(request, _Help, '{"computer": false}')).computer
+        helps = self._simulator.helps_computer = (await read_json(request, _Help, '{"computer": false}')).computer
+        await asyncio.to_thread(remember_help, self._simulator.daemon.data_dir, helps)
         return answer({"ok": True})
 
     async def fault(self, request: web.Request) -> web.Response:

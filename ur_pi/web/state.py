@@ -137,6 +137,8 @@ def _twin(simulator: "Simulator") -> dict[str, object]:
         "start": {side: layout.waiting(side) for side in Side},
         "home": dict(layout.home),
         "held": layout.held,
+        "lifted_from": simulator.pieces.lifted_from,
+        "astray": simulator.astray,
         "coins": [coin in circuit.closed for coin in COINS],
         "buzzing": circuit.buzzing,
         "demo": simulator.demo is not None,

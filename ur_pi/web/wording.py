@@ -41,7 +41,13 @@ FOR_PLAYERS = {
 }
 """What stands in for a phrase, by its code. It may use any of that phrase's arguments."""
 
-_IN_THE_SIMULATOR = {"goodbye": Phrase("page-simulator-stops", "Shutting down the simulator. The game is kept.")}
+_CORRECT = Phrase("page-correct", "To correct the throw, choose Correct and then the right key.")
+_IN_THE_SIMULATOR = {
+    "goodbye": Phrase("page-simulator-stops", "Shutting down the simulator. The game is kept."),
+    "how-to-correct": _CORRECT,
+    "correct-that": _CORRECT,
+    "victory": Phrase("page-victory", "{side} wins! For another game, press Roll."),
+}
 # In these, a side stands for its colour, as no name can.
 _WITH_NAMES = {
     "cure-put-on": Phrase("page-put-on", "put a piece of {side}'s on {squares}", "put {side}'s pieces on {squares}")

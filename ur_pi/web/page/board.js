@@ -109,7 +109,7 @@ export class Board {
     });
   }
 
-  // `names` are squares to label, `signs` maps places to "off", "on", "check" or "faulty", and `arrows` are moves
+  // `names` are squares to label, `signs` maps places to "off", "on", "check", "faulty" or "other", and `arrows` are moves
   // with a `side` and a `kind`.
   mark({ names = [], signs = {}, arrows = [] }) {
     const { places } = this.geometry;

@@ -3,7 +3,7 @@
 import { draw, element, html, lessMotion, setText } from "./dom.js";
 import { capital } from "./words.js";
 
-const TUMBLE_MS = 550;
+const LAND_MS = 160;
 const CORNERS = [[0, -30], [26, 15], [-26, 15]];
 
 function addTetrahedron(group) {
@@ -48,17 +48,17 @@ export class Dice {
       if (this.byHand) die.setAttribute("aria-pressed", marks[index]);
     });
     element("dice").setAttribute("aria-label", thrown ? `The dice: ${capital(thrown.side)} threw ${thrown.roll}` : "The dice");
-    setText("total", String(thrown?.roll ?? ""));
+    // Coins that have been moved since belong to the next throw.
+    const isShowing = thrown && (!this.byHand || thrown.marked.every((marked, index) => marked === marks[index]));
+    setText("total", isShowing ? String(thrown.roll) : "");
     element("total").className = thrown?.side ?? "";
     const isNew = this.thrownAt !== undefined && thrown && thrown.at !== this.thrownAt;
     this.thrownAt = thrown?.at ?? null;
-    if (isNew && !lessMotion.matches) this.tumble();
+    if (isNew && !lessMotion.matches) this.land();
   }
 
-  tumble() {
-    this.dice.forEach((die, index) => {
-      const from = `translateY(-16px) rotate(${index % 2 ? -360 : 480}deg) scale(0.6)`;
-      die.firstChild.animate({ transform: [from, "none"] }, { duration: TUMBLE_MS - 50 * index, easing: "ease-out" });
-    });
+  // The targets light up at once, so the dice can be read at once too. They only jump, to show that the throw is new.
+  land() {
+    for (const die of this.dice) die.firstChild.animate({ transform: ["scale(1.3)", "none"] }, { duration: LAND_MS, easing: "ease-out" });
   }
 }

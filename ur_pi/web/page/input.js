@@ -3,7 +3,7 @@
 import { hand } from "./hand.js";
 import { piecesAt } from "./layout.js";
 
-const DRAG_PIXELS = 8;
+const DRAG_PIXELS = 14;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const placeAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".place")?.dataset.place;
@@ -14,7 +14,12 @@ export function listenToPointer(svg, current) {
   const holdsPiece = (place) => Boolean(place && current()) && piecesAt(current().layout, place)[1] > 0;
   const follow = (event) => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-    current()?.pieces.carryTo(hand.carrying || grip?.dragging ? { x, y } : null);
+    current()?.pieces.carryTo(grip?.dragging ? { x, y } : null);
+  };
+  const letGo = () => {
+    // A dropped piece stays under the finger until the hand has put it down. If that fails, the next touch frees it.
+    if (!grip?.dragging) current()?.pieces.carryTo(null);
+    grip = null;
   };
   // A clicked square must not take the focus, or the next Space would draw the keyboard's ring round it.
   svg.addEventListener("mousedown", (event) => event.preventDefault());
@@ -27,37 +32,41 @@ export function listenToPointer(svg, current) {
     follow(event);
   });
   svg.addEventListener("pointermove", (event) => {
-    // A shaky click on an empty square is still a click.
+    // A shaky tap is still a tap.
     if (grip && !grip.dragging && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) > DRAG_PIXELS) {
       grip.dragging = holdsPiece(grip.place);
-      if (grip.dragging) hand.lift(grip.place);
+      if (grip.dragging) hand.pickUp(grip.place);
     }
     follow(event);
   });
   svg.addEventListener("pointerup", (event) => {
     if (!event.isPrimary) return;
     const place = placeAt(event);
-    if (place && grip?.dragging) hand.put(place);
-    else if (place && place === grip?.place) hand.click(place);
-    current()?.pieces.carryTo(null);
-    grip = null;
+    if (!grip?.dragging) {
+      if (place && place === grip?.place) hand.tap(place);
+    } else if (place) hand.drag(grip.place, place);
+    else hand.putBack();
+    letGo();
   });
   svg.addEventListener("pointercancel", () => {
-    grip = null;
+    if (grip?.dragging) hand.putBack();
+    letGo();
   });
   svg.addEventListener("keydown", (event) => {
     const place = event.target.dataset.place;
     if (!current() || !place || event.key !== "Enter" || event.repeat) return;
-    if (event.shiftKey) hand.lift(place);
-    else hand.click(place);
+    if (event.shiftKey) hand.pickUp(place);
+    else hand.tap(place);
   });
   svg.addEventListener("focusin", (event) => {
     const place = current()?.geometry.places.get(event.target.dataset.place);
     if (!place) return;
     for (const [name, group] of current().groups) group.setAttribute("tabindex", name === place.name ? 0 : -1);
-    current().pieces.carryTo(hand.carrying ? { x: place.x + 16, y: place.y } : null);
   });
 }
+
+// Space presses the control that has the focus.
+const isForTheFocus = (event) => event.key === " " && event.target.matches("button, summary, input, select");
 
 // `shortcut` gives what a key does at present, if anything.
 export function listenToKeys(current, shortcut) {
@@ -68,13 +77,9 @@ export function listenToKeys(current, shortcut) {
       const { name } = board.geometry.neighbour(event.target.dataset.place ?? "light-start", ...ARROWS[event.key]);
       board.groups.get(name).focus();
       event.preventDefault();
-    } else if (shortcut(event)) {
+    } else if (!isForTheFocus(event) && shortcut(event)) {
       if (!event.repeat) shortcut(event)();
       event.preventDefault();
     }
-  });
-  // Firefox clicks a focused button when Space comes up, even though its going down was prevented.
-  document.addEventListener("keyup", (event) => {
-    if (event.key === " " && shortcut(event) && !document.querySelector("dialog[open]")) event.preventDefault();
   });
 }

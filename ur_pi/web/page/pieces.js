@@ -17,6 +17,7 @@ export class Pieces {
   }
 
   lay(layout) {
+    this.liftedFrom = layout.lifted_from;
     for (const side of SIDES) {
       const pieces = this.bySlot[side];
       const wanted = slotsOf(layout, side);
@@ -28,6 +29,7 @@ export class Pieces {
         pieces.set(slot, piece);
         this.settle(piece, slot, side);
       }
+      if (pieces.has(HELD)) this.settle(pieces.get(HELD), HELD, side);
       for (const [, piece] of left) piece.element.remove();
     }
   }
@@ -39,16 +41,20 @@ export class Pieces {
   settle(piece, slot, side) {
     const [place, index] = slot.split("#");
     // Later elements are drawn on top. Reading the style starts the slide from where the piece was.
-    if (piece.at && piece.element.nextSibling) getComputedStyle(this.group.appendChild(piece.element)).transform;
+    if (piece.rest && piece.element.nextSibling) getComputedStyle(this.group.appendChild(piece.element)).transform;
     piece.element.dataset.at = place;
-    if (place !== HELD) return moveTo(piece, this.geometry.slot(place, Number(index), this.most));
-    const { x, y } = this.pointer ?? piece.at ?? this.geometry.places.get(`${side}-start`);
+    if (place !== HELD) {
+      piece.rest = this.geometry.slot(place, Number(index), this.most);
+      return moveTo(piece, piece.rest);
+    }
+    const square = this.geometry.places.get(this.liftedFrom);
+    const { x, y } = this.pointer ?? (square && !square.end ? square : null) ?? piece.rest ?? this.geometry.places.get(`${side}-start`);
     moveTo(piece, { x, y: y - RAISED, scale: 1.18 });
   }
 
   carryTo(point) {
     this.pointer = point;
-    const side = point && SIDES.find((each) => this.bySlot[each].has(HELD));
+    const side = SIDES.find((each) => this.bySlot[each].has(HELD));
     if (side) this.settle(this.bySlot[side].get(HELD), HELD, side);
   }
 }
@@ -60,6 +66,5 @@ function slotsOf(layout, side) {
 }
 
 function moveTo(piece, at) {
-  piece.at = at;
   piece.element.style.transform = `translate(${at.x}px, ${at.y}px) scale(${at.scale})`;
 }

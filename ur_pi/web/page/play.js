@@ -9,6 +9,7 @@ import { hand } from "./hand.js";
 import { listenToKeys, listenToPointer } from "./input.js";
 import { liveLayout, placeOf } from "./layout.js";
 import { showLights } from "./lights.js";
+import { hasBegun, showWelcome } from "./welcome.js";
 import { SIDES, capital, nameOf, percent, turnCells } from "./words.js";
 
 const LONG_SENTENCE = 110;
@@ -19,21 +20,21 @@ const isPressed = (id) => element(id).getAttribute("aria-pressed") === "true";
 const mayPress = () => Boolean(state?.access.control) && !state.sim?.demo && !element("view-play").hidden;
 const hasHands = () => mayPress() && Boolean(state.sim);
 const remote = (button) => attempt(() => post("press", { button }));
-const press = (button) => (state.sim ? hand.press(button) : remote(button));
-const throwWith = (button) => (state.sim ? hand.throwWith(button) : remote(button));
+const press = (button) => (state.sim ? hand[button]() : remote(button));
+const throwDice = (key = null) => (state.sim ? hand.throw(key, state.setup.double_press_ms) : remote(key ?? "roll"));
 
 function key(roll, isCorrection) {
   element("correct").setAttribute("aria-pressed", false);
   if (isCorrection && state.sim) hand.correct(roll);
-  else throwWith(roll);
+  else throwDice(roll);
 }
 
 function shortcut(event) {
   if (!mayPress()) return null;
   const roll = state.setup.dice === "keys" && /^(?:Digit|Numpad)([0-4])$/.exec(event.code)?.[1];
-  if (roll) return () => key(roll, event.shiftKey);
+  if (roll) return () => key(Number(roll), event.shiftKey || isPressed("correct"));
   const anywhere = { u: () => press("undo"), m: () => press("menu"), h: () => remote("hint") };
-  const byHand = { " ": () => hand.throwDice(), escape: () => hand.put(null), p: () => hand.tidy() };
+  const byHand = { " ": () => throwDice(), escape: hand.putBack, p: hand.tidy };
   return { ...anywhere, ...(state.sim && byHand) }[event.key.toLowerCase()];
 }
 
@@ -53,15 +54,38 @@ const build = onChange(() => {
   setText("how-to-title", `How to play: ${capital(state.rules)} rules`);
 });
 
+// Where a tap would make a move that the lights do not show: a change of mind, or that of a piece which is held low.
+function unlitTargets() {
+  const { sim, turn, phase, move, accepted, choices } = state;
+  const guidance = choices[`guidance_${turn}`];
+  if (!hasHands() || guidance === "mistakes") return [];
+  const isOther = (each) => phase === "shown" && guidance === "everything" && each.to !== move.to;
+  const isHeld = (each) => phase === "choosing" && placeOf(each.from, turn) === sim.lifted_from;
+  return accepted.filter((each) => isOther(each) || isHeld(each)).map((each) => placeOf(each.to, turn));
+}
+
+// The simulator knows what the switches cannot, so it may have more to say than the board.
+function sentenceNow() {
+  const { sentence, sim, phase, due, choices } = state;
+  if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return "The pieces are not where the game has them. Choose Put back.";
+  if (!hasHands()) return sentence;
+  if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} A piece is in your hand.`;
+  if (phase !== "throw" || hasBegun(state) || (due === choices.computer && sim.helps_computer)) return sentence;
+  return `${sentence} Press Roll, then choose a lit square.`;
+}
+
 function showBoard() {
   const { turn, phase, accepted, hint } = state;
   const targets = phase === "choosing" ? accepted.map((move) => [placeOf(move.to, turn), "a move ends here"]) : [];
+  const unlit = unlitTargets();
+  targets.push(...unlit.map((place) => [place, "a move ends here"]));
   const sign = (places, kind) => Object.entries(places).map(([place, side]) => [placeOf(place, side), kind]);
   board.lay(liveLayout(state), Object.fromEntries(targets));
   board.showRoute(isPressed("route") ? (state.due ?? turn) : null);
   board.mark({
     names: isPressed("route") ? state.setup.squares : state.named_squares,
     signs: Object.fromEntries([
+      ...unlit.map((place) => [place, "other"]),
       ...state.ignored.map((square) => [square, "faulty"]),
       ...state.suspect.map((square) => [square, "check"]),
       ...sign(state.check, "check"),
@@ -110,36 +134,43 @@ export function show(latest, onlyLights) {
     showPlayers();
     showTurns(state);
     dice.show(state);
-    const { sentence } = state;
+    showWelcome(state, hasHands());
+    const sentence = sentenceNow();
     setText("sentence", sentence);
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);
     element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
     setText("tidy", state.winner ? "Clear board" : "Put back");
+    element("tidy").classList.toggle("wanted", Boolean(state.sim?.astray));
     element("hint").hidden = state.choices.coach === "nobody" || Boolean(state.winner);
     element("to-review").hidden = !state.winner;
   }
   showLights(element("view-play"), state);
 }
 
-element("keys").prepend(...[..."01234"].map((roll) => {
+element("keys").prepend(...[0, 1, 2, 3, 4].map((roll) => {
   const onclick = (event) => key(roll, event.shiftKey || isPressed("correct"));
   return html("button", { "aria-label": `Key ${roll}`, onclick }, roll);
 }));
 const toggle = (id) => element(id).setAttribute("aria-pressed", !isPressed(id));
 const actions = {
-  roll: () => (state.setup.dice === "keys" ? hand.throwDice() : throwWith("roll")),
+  roll: () => throwDice(),
   undo: () => press("undo"),
   menu: () => press("menu"),
   hint: () => remote("hint"),
   shake: () => hand.shake(),
   tidy: () => hand.tidy(),
-  correct: () => toggle("correct"),
+  correct() {
+    toggle("correct");
+    if (isPressed("correct")) hand.correct(null);
+  },
   route() {
     toggle("route");
     if (board) showBoard();
   },
 };
 for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+// A clicked button must not take the focus, or the next Space would press it again when a throw was meant.
+element("table").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
 const boardInHand = () => (hasHands() ? board : null);
 listenToPointer(element("board"), boardInHand);
 listenToKeys(boardInHand, shortcut);
