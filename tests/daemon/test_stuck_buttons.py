@@ -1,6 +1,7 @@
 """Only a press that was seen to begin counts, and a button that stays down is named."""
 
 import logging
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -88,3 +89,18 @@ def test_a_roll_that_a_person_holds_still_corrects():
     rig.wait(5000)
     rig.press("key-2")
     assert (rig.game.turns, rig.game.roll, rig.view.stuck) == ([], 2, ())
+
+
+def test_a_board_with_no_screen_shows_a_stuck_button_on_its_middle_lane():
+    def flashes_of_b2():
+        lit = []
+        for _ in range(60):
+            rig.wait(100)
+            lit.append(rig.state["lights"]["B2"] != "#000000")
+        return sum(now and not before for before, now in pairwise([*lit, lit[0]]))
+
+    rig = Rig()
+    assert flashes_of_b2() == 0
+    rig.simulator.circuit.break_switch("undo", "closed")
+    rig.wait(11_000)
+    assert flashes_of_b2() == 3

@@ -1,8 +1,9 @@
 """Who may do what. Every server here is on loopback, and a header makes a request count as the network's."""
 
+import http.client
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -106,6 +107,44 @@ def test_a_disk_that_takes_no_writes_still_pairs_and_says_that_revoking_will_not
     (device,) = request(address, "api/devices", **phone)[1]["devices"]
     assert "cannot be saved" in request(address, "api/devices/revoke", {"id": device["id"]})[1]["error"]
     assert request(address, *ROLL, **phone)[0] == 403
+
+
+def ask_and_leave(address):
+    with events(address) as pushed:
+        with closing(http.client.HTTPConnection(urlsplit(address).netloc)) as connection:
+            connection.request("POST", "/api/pair", "{}", {**PHONE, "Content-Type": "application/json"})
+            next(event for event in pushed if event.get("phase") == "pairing")
+        next(event for event in pushed if event.get("phase") == "throw")
+
+
+def test_a_phone_that_leaves_is_not_paired_and_may_ask_again_at_once(rig, address):
+    ask_and_leave(address)
+    phone = pair(rig, address)
+    assert [device["you"] for device in request(address, "api/devices", **phone)[1]["devices"]] == [True]
+
+
+def test_asking_and_leaving_cannot_keep_the_board_asking(address):
+    ask_and_leave(address)
+    ask_and_leave(address)
+    assert request(address, "api/pair", {}, **PHONE)[0] == 429
+
+
+def test_a_device_that_pairs_again_is_listed_once():
+    paired = PairedDevices(None)
+    secret = paired.add("Phone", replacing=digest(paired.add("Phone")))
+    assert [device.digest for device in paired.devices] == [digest(secret)]
+
+
+def test_revoking_a_device_that_has_gone_shows_no_id(address):
+    status, refusal = request(address, "api/devices/revoke", {"id": "0a1b2c3d"})
+    assert (status, refusal["sentence"]) == (404, "That device is no longer paired.")
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "X-Real-IP"])
+def test_with_the_network_off_a_forwarded_request_gets_nothing(make_rig, header):
+    with served(make_rig()) as address:
+        for path, body in (("", None), ("api/state", None), ("api/games", None), ("api/pair", {})):
+            assert fetch(address, path, body, **{header: "192.0.2.7"})[0] == 403
 
 
 def test_a_damaged_file_pairs_nobody_and_the_oldest_device_makes_room(tmp_path):

@@ -190,7 +190,7 @@ def test_the_workshop_shows_switches_and_pins_and_breaks_them(browser, make_rig)
             button(page, "Bump the table").click()
         assert bumped.value.ok
         button(page, "Test the LEDs").click()
-        expect(page.locator("#board-says")).to_contain_text("Testing the lights")
+        expect(page.locator("#led-test")).to_contain_text("Testing the lights")
         button(page, "Check this board").click()
         expect(page.locator("#findings li").first).to_be_visible()
         with page.expect_download() as download:

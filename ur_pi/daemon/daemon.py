@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ur_pi import settings
-from ur_pi.config import Config
+from ur_pi.config import BUTTONS, Config
 from ur_pi.daemon.dispatcher import Dispatcher
 from ur_pi.daemon.notices import Notices
 from ur_pi.daemon.opponent_client import OpponentClient
@@ -73,6 +73,7 @@ class Snapshot(NamedTuple):
 class Offers(NamedTuple):
     rules: tuple[str, ...]
     dice: tuple[str, ...]
+    buttons: tuple[str, ...] = BUTTONS
 
 
 class Daemon:
@@ -102,7 +103,8 @@ class Daemon:
         self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=bool(config.lights))
         table = self._dispatcher.table
         board, offered = table.game.rules.board, table.settings.dice_offered
-        self.offers = Offers(tuple(rule_sets(board, table.settings)), tuple(kind.value for kind in offered))
+        dice_names = tuple(kind.value for kind in offered)
+        self.offers = Offers(tuple(rule_sets(board, table.settings)), dice_names, table.settings.buttons)
         self._view = table.view
         self._settings: TableSettings | None = None
         self._choices: Mapping[str, Choice] = {}

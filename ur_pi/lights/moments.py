@@ -54,6 +54,14 @@ def not_saving(scene: Scene) -> None:
             scene[square] = knock(scene.palette.warning, scene[square], beats=12)
 
 
+def stuck_button(scene: Scene) -> None:
+    """Every few seconds the empty squares of the middle lane flash three times."""
+    if scene.view.stuck:
+        for square in scene.rules.board.squares:
+            if square.startswith("B") and square not in scene.view.owners:
+                scene[square] = knock(scene.palette.warning, scene[square], beats=15, flashes=3)
+
+
 def menu(scene: Scene) -> None:
     """Faint squares for the entries in gold, or for one entry's options in green, and one that flares."""
     lights = scene.view.menu

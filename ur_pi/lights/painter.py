@@ -16,6 +16,7 @@ _PLAY: Layers = (
     throws.dice,
     throws.roll_off,
     moments.not_saving,
+    moments.stuck_button,
     moves.choices,
     moves.thinking,
     moves.piece_in_hand,
@@ -29,9 +30,17 @@ _PLAY: Layers = (
     moves.doubts,
 )
 _OTHER_MODES: dict[Phase, Layers] = {
-    Phase.VICTORY: (moves.pieces, moments.victory, moments.not_saving, throws.refusal, moves.mistakes, moves.doubts),
+    Phase.VICTORY: (
+        moves.pieces,
+        moments.victory,
+        moments.not_saving,
+        moments.stuck_button,
+        throws.refusal,
+        moves.mistakes,
+        moves.doubts,
+    ),
     Phase.FAULT: (moments.fault,),
-    Phase.ASLEEP: (moments.asleep, moments.not_saving),
+    Phase.ASLEEP: (moments.asleep, moments.not_saving, moments.stuck_button),
     Phase.MENU: (moments.menu,),
     Phase.PAIRING: (moments.pairing,),
     Phase.LAMPS: (moments.lamps,),

@@ -49,12 +49,12 @@ def alternate(first: Colour, second: Colour, period: int) -> Pattern:
     return lambda now: first if now % period < period // 2 else second
 
 
-def knock(colour: Colour, beneath: Pattern, beats: int = 4) -> Pattern:
-    """Two flashes and a rest."""
+def knock(colour: Colour, beneath: Pattern, beats: int = 4, flashes: int = 2) -> Pattern:
+    """A few flashes and a rest."""
 
     def pattern(now: int) -> Colour:
         beat, into = divmod(now % (beats * FASTEST_MS), FASTEST_MS)
-        return colour if beat < 2 and into < FASTEST_MS // 2 else beneath(now)
+        return colour if beat < flashes and into < FASTEST_MS // 2 else beneath(now)
 
     return pattern
 

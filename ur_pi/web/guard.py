@@ -13,6 +13,7 @@ from ur_pi.web.requests import NOT_UNDERSTOOD, Handler, RequestError, refusal
 
 COOKIE = "ur-pi-device"
 
+_FROM_A_PROXY = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -37,8 +38,8 @@ class Sender(NamedTuple):
         """A request that a proxy on this computer has forwarded does not count as local."""
         address = request.remote or ""
         local = is_loopback(address)
-        if local and (forwarded := request.headers.get("X-Forwarded-For") or request.headers.get("Forwarded")):
-            address, local = forwarded.rpartition(",")[2].strip()[:64], False
+        if local and (forwarded := [request.headers[name] for name in _FROM_A_PROXY if name in request.headers]):
+            address, local = forwarded[0].rpartition(",")[2].strip()[:64], False
         return cls(address, local, digest(request.cookies.get(COOKIE, "")))
 
     def may_control(self, paired: PairedDevices) -> bool:
@@ -59,6 +60,8 @@ class Guard:
         try:
             sender = Sender.of(request)
             if not sender.local:
+                if not self._network:
+                    raise RequestError(403, "Only this board's own computer may ask, because web.network is off.")
                 self._rate.spend(sender.address)
             self._check_site(request)
             self._check_pairing(request, sender)

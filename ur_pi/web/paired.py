@@ -45,10 +45,12 @@ class PairedDevices:
     def __contains__(self, wanted: str) -> bool:
         return any(device.digest == wanted for device in self.devices)
 
-    def add(self, name: str) -> str:
-        """Returns the new device's secret. With too many, the oldest is forgotten."""
+    def add(self, name: str, replacing: str = "") -> str:
+        """Returns the new device's secret. `replacing` is the digest of its old one. With too many devices, the oldest
+        is forgotten."""
         secret = secrets.token_urlsafe(32)
-        self._set((*self.devices, Device(secrets.token_hex(4), name, time.time(), digest(secret)))[-MOST_DEVICES:])
+        others = (device for device in self.devices if device.digest != replacing)
+        self._set((*others, Device(secrets.token_hex(4), name, time.time(), digest(secret)))[-MOST_DEVICES:])
         return secret
 
     def revoke(self, device_id: str) -> None:

@@ -9,6 +9,7 @@ from aiohttp import web
 from msgspec import Meta
 
 from ur_pi.daemon import Daemon
+from ur_pi.messages import Phrase
 from ur_pi.web.addresses import phone_addresses
 from ur_pi.web.guard import COOKIE, Sender
 from ur_pi.web.paired import PairedDevices
@@ -18,6 +19,16 @@ REST_SECONDS = 10
 """The pause after a refused pairing, so that nobody can keep the board asking."""
 COOKIE_SECONDS = 400 * 24 * 3600
 """The longest that browsers allow."""
+LOOK_SECONDS = 0.1
+"""How often to look whether the device that asked is still waiting."""
+
+_ALREADY_ASKING = Phrase("pairing-already-asking", "The board is already asking about a device. Answer that first.")
+_RESTING = Phrase("pairing-resting", "The board has only just stopped asking. Wait {seconds} seconds, and try again.")
+_NOT_PAIRED = Phrase("device-not-paired", "That device is no longer paired.")
+_REVOKED_FOR_NOW = Phrase(
+    "device-revoked-for-now",
+    "That device is shut out, but the board could not save this. Revoke it again after the board has restarted.",
+)
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +45,9 @@ class PairingRoutes:
     def __init__(self, daemon: Daemon, paired: PairedDevices) -> None:
         self._daemon = daemon
         self._paired = paired
-        self._asking = False
+        self._asking = asyncio.Lock()
+        self._asker: web.Request | None = None
+        self._last_one_left = False
         self._rested_at = 0.0
         self._saving = asyncio.Lock()
 
@@ -46,20 +59,16 @@ class PairingRoutes:
 
     async def pair(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Pair, '{"name": "My phone"}')
-        if self._asking:
-            raise RequestError(409, "The board is already asking about a device. Answer that first.")
-        if time.monotonic() < self._rested_at:
-            raise RequestError(429, f"The board has just said no. Wait {REST_SECONDS} seconds, and ask again.")
-        self._asking = True
-        try:
-            allowed = await outcome(self._daemon.remote.pair())
-        finally:
-            self._asking = False
+        if self._asker and not _has_gone(self._asker):
+            raise RequestError(409, _ALREADY_ASKING())
+        async with self._asking:
+            if time.monotonic() < self._rested_at:
+                raise RequestError(429, _RESTING(seconds=REST_SECONDS))
+            allowed = await self._ask_the_board(request)
         response = answer({"paired": allowed})
         if not allowed:
-            self._rested_at = time.monotonic() + REST_SECONDS
             return response
-        secret = self._paired.add(body.name)
+        secret = self._paired.add(body.name, replacing=Sender.of(request).digest)
         response.set_cookie(COOKIE, secret, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         if trouble := await self._save():
             log.warning("The new pairing cannot be saved (%s), so it ends with the next restart.", trouble)
@@ -78,15 +87,35 @@ class PairingRoutes:
     async def revoke(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Revoke, '{"id": "0a1b2c3d"}')
         if all(device.id != body.id for device in self._paired.devices):
-            raise RequestError(404, f"No paired device has the id {body.id[:40]!r}. /api/devices lists them.")
+            reason = f"No paired device has the id {body.id[:40]!r}. /api/devices lists them."
+            raise RequestError(404, reason, _NOT_PAIRED())
         self._paired.revoke(body.id)
         if trouble := await self._save():
             raise RequestError(
                 409,
                 f"The device is shut out, but that cannot be saved ({trouble}). "
                 "Mend the disk, and revoke it again after the next restart.",
+                _REVOKED_FOR_NOW(),
             )
         return answer({"ok": True})
+
+    async def _ask_the_board(self, request: web.Request) -> bool:
+        """False too if the device goes away, as in a reload: it could never get its cookie."""
+        self._asker, remote = request, self._daemon.remote
+        try:
+            asked = asyncio.ensure_future(outcome(remote.pair()))
+            while not asked.done() and not _has_gone(request):
+                await asyncio.wait([asked], timeout=LOOK_SECONDS)
+            if not asked.done():
+                await outcome(remote.stop_pairing())
+            allowed, left = await asked, _has_gone(request)
+        finally:
+            self._asker = None
+        # A page that was reloaded may ask again at once, but not over and over.
+        if (left and self._last_one_left) or (not left and not allowed):
+            self._rested_at = time.monotonic() + REST_SECONDS
+        self._last_one_left = left
+        return allowed and not left
 
     async def _save(self) -> str:
         """Why the devices could not be saved, or ""."""
@@ -96,3 +125,7 @@ class PairingRoutes:
         except OSError as error:
             return error.strerror or str(error)
         return ""
+
+
+def _has_gone(request: web.Request) -> bool:
+    return request.transport is None or request.transport.is_closing()

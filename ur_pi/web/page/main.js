@@ -1,18 +1,17 @@
 // Keeps the page in step with the daemon, and shows the view that the address names.
 
-import { post } from "./api.js";
 import * as controls from "./controls.js";
-import { attempt, element, report, setText } from "./dom.js";
+import { element, report, setText } from "./dom.js";
 import { Feed } from "./feed.js";
 import { upright } from "./geometry.js";
 import * as history from "./history.js";
 import { defineInlay } from "./inlay.js";
+import { pair, showPairing } from "./pairing.js";
 import * as play from "./play.js";
 import { sound } from "./sound.js";
 import * as workshop from "./workshop.js";
 
 const VIEWS = { play, controls, history, workshop };
-const WATCHING = "Watching. Pair to take part.";
 
 let state = null;
 let view = "play";
@@ -31,7 +30,7 @@ function receive(changes, isFirst) {
     document.body.classList.remove("stale", "waiting");
     setText("stale", "");
     setText("saving", state.saving_trouble);
-    element("watching").hidden = state.access.control;
+    showPairing(state);
     for (const control of document.querySelectorAll(".needs-control")) control.disabled = !state.access.control;
     sound(state, isFirst);
   }
@@ -51,24 +50,11 @@ function route() {
   scrollTo(0, 0);
 }
 
-// A guess that is good enough to tell one household's devices apart in the list.
-function deviceName() {
-  return /iPhone|iPad|Android|Windows|Mac|CrOS|Linux/.exec(navigator.userAgent.replace("Linux; Android", "Android"))?.[0] ?? "Browser";
-}
-
-async function pair() {
-  element("pair").hidden = true;
-  setText("pairing", "Waiting for an answer at the board…");
-  const answer = await attempt(() => post("pair", { name: deviceName() }));
-  element("pair").hidden = false;
-  setText("pairing", answer?.paired === false ? "Not allowed. You can still watch." : WATCHING);
-  // The stream was opened without the new cookie.
-  if (answer?.paired) feed.open();
-}
-
 defineInlay(element("symbols"));
-setText("pairing", WATCHING);
-element("pair").addEventListener("click", pair);
+element("pair").addEventListener("click", async () => {
+  // The stream was opened without the new cookie.
+  if (await pair()) feed.open();
+});
 // Whatever the player does next clears the last problem.
 for (const gesture of ["pointerdown", "keydown"]) document.addEventListener(gesture, () => report(""), true);
 // The board gives up the height that notices take.

@@ -7,19 +7,50 @@ import { mapSquares } from "./squares.js";
 import { capital } from "./words.js";
 
 const FAULTS = { closed: "is stuck closed", open: "is stuck open", chatter: "chatters" };
+const BUTTONS = ["roll", "undo", "menu"];
+const READINGS = { closed: "closed", open: "open", unread: "cannot be read" };
+// Each is a key of the state that lists switches.
+const MARKS = {
+  suspect: { sign: "?", label: "may be faulty", meaning: "This switch may be faulty." },
+  ignored: { sign: "×", label: "ignored", meaning: "The board plays on without this switch. Controls can bring it back." },
+  stuck: { sign: "!", label: "stuck", meaning: "This button is stuck down, and is not obeyed." },
+};
+
+let isTesting = false;
 
 const ask = (path, body) => attempt(() => post(path, body));
 
-const showSwitches = onChange((squares, others, closed, chatter) => {
+// `closed` is null while the switches cannot be read. `marks` gives some of them one of MARKS.
+const showSwitches = onChange((squares, others, closed, chatter, marks) => {
   const tile = (name) => {
-    const isClosed = closed.includes(name);
-    const label = `${name}: ${isClosed ? "closed" : "open"}${chatter[name] ? `, chatter ${chatter[name]}` : ""}`;
-    return html("span", { class: `switch${isClosed ? " closed" : ""}`, role: "img", "aria-label": label },
-      name, Boolean(chatter[name]) && html("small", {}, chatter[name]));
+    const reading = closed ? (closed.includes(name) ? "closed" : "open") : "unread";
+    const mark = MARKS[marks[name]];
+    const label = [READINGS[reading], chatter[name] && `chatter ${chatter[name]}`, mark?.label].filter(Boolean).join(", ");
+    return html("span", { class: `switch ${reading} ${marks[name] ?? ""}`, role: "img", "aria-label": `${name}: ${label}` },
+      name, Boolean(chatter[name]) && html("small", {}, chatter[name]), mark && html("i", {}, mark.sign));
   };
   mapSquares(element("reeds"), squares, tile);
   element("other-switches").replaceChildren(...others.map(tile));
+  const inUse = Object.entries(MARKS).filter(([kind]) => Object.values(marks).includes(kind));
+  element("switch-marks").replaceChildren(...inUse.map(([kind, { sign, meaning }]) =>
+    html("li", { class: kind }, html("i", { "aria-hidden": true }, sign), meaning)));
 });
+
+function marksOf(state) {
+  return Object.fromEntries(Object.keys(MARKS).flatMap((kind) => state[kind].map((name) => [name, kind])));
+}
+
+const onThisBoard = (switches, { buttons }) => switches.filter((name) => !BUTTONS.includes(name) || buttons.includes(name));
+
+function showWords({ phase, message }) {
+  const isFaulted = phase === "fault";
+  isTesting = phase === "lamps";
+  element("view-workshop").classList.toggle("faulted", isFaulted);
+  element("board-says").className = isFaulted ? "notice" : "muted";
+  setText("board-says", isTesting ? "" : message);
+  setText("led-test", isTesting ? message : "");
+  setText("test-leds", isTesting ? "Stop the test" : "Test the LEDs");
+}
 
 const showChain = onChange((lights) => {
   element("chain").replaceChildren(...lights.map((light) =>
@@ -52,13 +83,14 @@ export function show(state, onlyLights) {
   showChain(Object.keys(state.lights));
   showLights(element("chain"), state);
   if (onlyLights) return;
-  setText("board-says", state.message);
+  showWords(state);
   element("faults").hidden = !sim;
   element("pins-card").hidden = !workshop?.pins?.length;
   if (!workshop) return;
-  showSwitches(setup.squares, workshop.others, workshop.closed, workshop.chatter);
+  const others = onThisBoard(workshop.others, setup);
+  showSwitches(setup.squares, others, state.phase === "fault" ? null : workshop.closed, workshop.chatter, marksOf(state));
   if (!sim) return;
-  offerSwitches([...setup.squares, ...workshop.others]);
+  offerSwitches([...setup.squares, ...others]);
   showCable(sim.unplugged);
   showFaults(sim.broken);
   showPins(workshop.pins);
@@ -83,7 +115,7 @@ function whileBusy(id, action) {
 whileBusy("examine", async () => element("findings").replaceChildren(...(await get("doctor")).findings.map(finding)));
 whileBusy("save-report", () => download("report"));
 whileBusy("bump", () => post("sim/bump"));
-whileBusy("test-leds", () => post("test-leds"));
+whileBusy("test-leds", () => post("test-leds", { stop: isTesting }));
 element("unplugged").addEventListener("change", async ({ target }) => {
   const unplugged = target.checked;
   if (!(await ask("sim/cable", { unplugged }))) target.checked = !unplugged;
