@@ -102,7 +102,7 @@ def test_only_the_board_can_say_yes_and_a_no_must_be_waited_out(rig, address):
 
 
 def test_a_disk_that_takes_no_writes_still_pairs_and_says_that_revoking_will_not_last(rig, address):
-    (rig.daemon.data_dir / FILE).with_suffix(".new").mkdir()
+    (rig.daemon.data_dir / FILE).mkdir()
     phone = pair(rig, address)
     (device,) = request(address, "api/devices", **phone)[1]["devices"]
     assert "cannot be saved" in request(address, "api/devices/revoke", {"id": device["id"]})[1]["error"]
