@@ -28,7 +28,8 @@ def choose(page, legend, label):
 def test_a_name_is_shown_as_typed(browser, make_rig, screen):
     with playing(browser, make_rig(game=played(turns=6)), **screen) as page:
         go_to(page, "Controls")
-        page.get_by_label("Dark's name").press_sequentially(MARKUP + "\n")
+        button(page, "Rename").click()
+        page.get_by_label("Dark in this game").press_sequentially(MARKUP + "\n")
         go_to(page, "Play")
         expect(page.locator("#dark-name")).to_have_text(MARKUP)
         go_to(page, "History")
@@ -65,7 +66,6 @@ def test_the_controls_set_everything_in_the_menu(browser, make_rig):
         go_to(page, "Controls")
         button(page, "Shut down").click()
         page.locator("#yes").click()
-        go_to(page, "Play")
         says(page, "Shutting down")
 
 

@@ -29,6 +29,7 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
     view, game = snapshot.view, snapshot.view.game
     language = for_players(snapshot.names, simulated=bool(simulator))
     return {
+        "begun": game.begun,
         "turn": game.turn,
         "roll": game.roll,
         "pieces": steps(game.position),

@@ -1,7 +1,7 @@
 // The graph of a game's chances, and a side's throws against the fair odds.
 
 import { draw, html } from "./dom.js";
-import { chip, count, nameOf, percent } from "./words.js";
+import { SIDES, chip, nameOf, percent } from "./words.js";
 
 const WIDTH = 400;
 const HEIGHT = 150;
@@ -11,14 +11,14 @@ export class ChanceGraph {
   constructor(parent, { start, end, turns, costliest }, names, jump) {
     const chances = [start, ...turns.map((turn) => turn.light)];
     const label = `${nameOf("light", names)}'s chance of winning, turn by turn, from ${percent(start)} to ${percent(end)}`;
-    const svg = draw(parent, "svg", { class: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
+    const figure = parent.appendChild(html("div", { class: "graph" }));
+    const svg = draw(figure, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
+    figure.append(...SIDES.map((side) => html("span", { class: side }, nameOf(side, names))));
     const y = (chance) => HEIGHT * (1 - chance);
     this.x = (step) => (WIDTH * step) / Math.max(1, turns.length);
     const line = chances.map((chance, step) => `${this.x(step)},${y(chance)}`).join(" ");
     draw(svg, "polygon", { class: "share", points: `0,${HEIGHT} ${line} ${WIDTH},${y(end)} ${WIDTH},${HEIGHT}` });
     draw(svg, "path", { class: "even", d: `M0 ${HEIGHT / 2}H${WIDTH}` });
-    draw(svg, "text", { class: "dark", x: 8, y: 18 }, nameOf("dark", names));
-    draw(svg, "text", { class: "light", x: 8, y: HEIGHT - 9 }, nameOf("light", names));
     for (const { number, light } of costliest) {
       draw(svg, "circle", { class: "costly", cx: this.x(number), cy: y(light), r: 4 });
     }
@@ -37,7 +37,7 @@ export class ChanceGraph {
 export function oddsChart(side, names, { throws, counts, expected: fair, average, fair_average }) {
   const rolls = counts.map((seen, roll) => ({ roll, seen, expected: fair[roll] })).filter(({ expected }) => expected || !throws);
   const figure = html("figure", { class: `odds ${side}` });
-  const label = rolls.map(({ roll, seen, expected }) => `${roll}: ${count(seen, "time")}, against ${expected.toFixed(1)}`).join("; ");
+  const label = rolls.map(({ roll, seen, expected }) => `Throws of ${roll}: ${seen}, against ${expected.toFixed(1)}.`).join(" ");
   const svg = draw(figure, "svg", { viewBox: `0 0 ${30 * rolls.length} 110`, role: "img", "aria-label": label });
   const scale = 74 / Math.max(1, ...rolls.flatMap(({ seen, expected }) => [seen, expected]));
   rolls.forEach(({ roll, seen, expected }, index) => {
@@ -47,8 +47,11 @@ export function oddsChart(side, names, { throws, counts, expected: fair, average
     draw(svg, "text", { class: "seen", x, y: 86 - scale * Math.max(seen, expected) }, seen);
     draw(svg, "text", { x, y: 106 }, roll);
   });
-  const averages = throws ? `, averaging ${average.toFixed(2)} against ${fair_average.toFixed(2)}` : "";
+  const [own, usual] = [average.toFixed(2), fair_average.toFixed(2)];
+  const caption = throws === 0 ? "No throws"
+    : throws === 1 ? `1 throw, averaging ${own} against ${usual}`
+    : `${throws} throws, averaging ${own} against ${usual}`;
   const name = html("b", {}, chip(side), nameOf(side, names));
-  figure.append(html("figcaption", {}, name, html("small", {}, count(throws, "throw") + averages)));
+  figure.append(html("figcaption", {}, name, html("small", {}, caption)));
   return figure;
 }

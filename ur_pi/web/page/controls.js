@@ -3,9 +3,10 @@
 import { get, post } from "./api.js";
 import { attempt, confirmed, element, html, onChange, setText } from "./dom.js";
 import { hand } from "./hand.js";
+import { showNames } from "./names.js";
 import { settingControl, shownAs } from "./settings.js";
 import { mapSquares } from "./squares.js";
-import { SIDES, capital, when } from "./words.js";
+import { capital, when } from "./words.js";
 
 let state;
 const shown = new Map(); // Each control, and the board's value that it was last given.
@@ -36,21 +37,22 @@ const build = onChange((offers, controls, squares, current) => {
 
 // Sets only the controls whose value on the board is new, since a request from any other may be on its way.
 function showChoices() {
-  const { choices, names, sim } = state;
+  const { choices, sim } = state;
   const update = (control, property, value) => {
     if (shown.get(control) === value) return;
     shown.set(control, value);
     control[property] = value;
   };
   for (const input of document.querySelectorAll("input[data-setting]")) update(input, ...shownAs(input, choices[input.name]));
-  for (const side of SIDES) {
-    const input = element(`rename-${side}`);
-    if (document.activeElement !== input) update(input, "value", names[side] ?? "");
-  }
   update(element("helps"), "checked", Boolean(sim?.helps_computer));
 }
 
 const choicesChanged = onChange(showChoices);
+
+async function revoke(button, id) {
+  button.disabled = true;
+  button.disabled = Boolean(await attempt(() => post("devices/revoke", { id })));
+}
 
 function showDevices({ addresses, devices }) {
   const reach = addresses.length
@@ -63,7 +65,7 @@ function showDevices({ addresses, devices }) {
   element("reach").replaceChildren(...reach);
   element("devices").replaceChildren(...devices.map(({ id, name, paired, you }) => html("li", {},
     html("span", {}, html("b", {}, you ? `${name} (this one)` : name), html("small", {}, `Paired ${when(paired)}`)),
-    html("button", { class: "quiet", "aria-label": `Revoke ${name}`, onclick: () => ask("devices/revoke", { id }) }, "Revoke"))));
+    html("button", { class: "quiet", "aria-label": `Revoke ${name}`, onclick: ({ target }) => revoke(target, id) }, "Revoke"))));
 }
 
 const devicesChanged = onChange(async ({ control }) => {
@@ -78,7 +80,8 @@ export function show(latest, onlyLights) {
   if (onlyLights) return;
   const { setup, choices, sim } = state;
   build(setup.offers, setup.controls, setup.squares, state.rules);
-  choicesChanged(choices, state.names, sim?.helps_computer);
+  choicesChanged(choices, sim?.helps_computer);
+  showNames(state);
   devicesChanged(state.access);
   for (const button of element("faulty").children) button.setAttribute("aria-pressed", state.ignored.includes(button.textContent));
   const source = state.source || state.chance?.source;
@@ -88,8 +91,8 @@ export function show(latest, onlyLights) {
 }
 
 // Asks before a game in play is set aside, and then goes to the board, where the virtual hand lays the pieces out.
-export async function changeGame({ turns, winner, sim }, verb, path, body) {
-  const inPlay = turns.length > 0 && !winner;
+export async function changeGame({ begun, winner, sim }, verb, path, body) {
+  const inPlay = begun && !winner;
   if (inPlay && !(await confirmed("Set the game in play aside? It stays in History, where you can take it up again.", verb))) return;
   if (!(await attempt(() => post(path, body)))) return;
   if (sim) hand.tidy();
@@ -101,11 +104,9 @@ element("new-game").addEventListener("submit", (event) => {
   const form = new FormData(event.target);
   changeGame(state, "Start a new game", "new-game", { rules: form.get("rules"), short: form.has("short") });
 });
-for (const side of SIDES) {
-  element(`rename-${side}`).addEventListener("change", ({ target }) => ask("rename", { side, name: target.value }));
-}
 element("helps").addEventListener("change", ({ target }) => ask("sim/help", { computer: target.checked }));
 element("shut-down").addEventListener("click", async () => {
   const question = state.sim ? "Stop the simulator?" : "Shut the board down? To start it again, unplug it and plug it back in.";
-  if (await confirmed(question, "Shut down")) ask("shut-down");
+  // Play is where the board says how that goes.
+  if ((await confirmed(question, "Shut down")) && (await attempt(() => post("shut-down")))) location.hash = "play";
 });

@@ -7,7 +7,10 @@ import { aboutGame, chip, outcome, titleOf } from "./words.js";
 
 let state = null;
 let wanted;
+// The number that the next page of older games comes before, or null if there is none.
 let before = null;
+// The game that was last opened, whose row the list comes back to.
+let opened = null;
 // Counts the times that this view was entered, so that a late answer to an earlier one is dropped.
 let visit = 0;
 let loaded = 0;
@@ -16,27 +19,53 @@ function row(game) {
   const status = game.key === state.key && !game.winner ? "In play" : outcome(game);
   return html("li", {}, html("a", { href: `#history/${game.number}` },
     html("span", { class: "number" }, game.number),
-    html("span", {}, html("b", {}, titleOf(game)), html("small", {}, aboutGame(game, game.turns))),
-    html("span", { class: "result" }, game.winner && chip(game.winner), status)));
+    html("span", { class: "about" }, html("b", {}, titleOf(game)), html("small", {}, aboutGame(game, game.turns))),
+    html("span", { class: "result" }, game.winner && chip(game.winner), html("span", {}, status))));
 }
 
-async function list(isFirstPage) {
-  const asked = visit;
-  const answer = await get(isFirstPage ? "games" : `games?before=${before}`);
-  if (asked !== visit) return;
-  element("games")[isFirstPage ? "replaceChildren" : "append"](...answer.games.map(row));
-  before = answer.before;
+function reach(number) {
+  before = number;
   element("older").hidden = before === null;
   element("no-games").hidden = element("games").hasChildNodes();
 }
 
+// Fetches the list afresh, as far down as it reached before.
+async function list() {
+  const asked = visit;
+  const pages = [await get("games")];
+  const oldest = Number(element("games").lastChild?.querySelector(".number").textContent ?? Infinity);
+  while (pages.at(-1).before > oldest && asked === visit) pages.push(await get(`games?before=${pages.at(-1).before}`));
+  if (asked !== visit) return;
+  element("games").replaceChildren(...pages.flatMap(({ games }) => games.map(row)));
+  reach(pages.at(-1).before);
+  const link = element("games").querySelector(`[href="#history/${opened}"]`);
+  opened = null;
+  link?.scrollIntoView({ block: "center" });
+  link?.focus({ preventScroll: true });
+}
+
+async function listOlder() {
+  const from = before;
+  const answer = await get(`games?before=${from}`);
+  // A second tap asks for the same games again.
+  if (from !== before) return;
+  element("games").append(...answer.games.map(row));
+  reach(answer.before);
+}
+
+// "current" stands for another game once a new one begins, so the address takes this one's own name.
 async function open(which) {
   const asked = visit;
-  const game = await get(`games/${encodeURIComponent(which)}`).catch((error) => {
+  const isCurrent = which === "current";
+  const game = await get(`games/${encodeURIComponent(isCurrent ? state.key : which)}`).catch((error) => {
     if (asked === visit) location.replace("#history");
     throw error;
   });
-  if (asked === visit) replay.open(game, which, state);
+  if (asked !== visit) return;
+  opened = game.number;
+  if (isCurrent) history.replaceState(null, "", `#history/${game.number ?? game.key}`);
+  replay.open(game, state);
+  if (isCurrent && state.access.control) replay.askForReview();
 }
 
 export function enter(which) {
@@ -48,12 +77,12 @@ export function enter(which) {
 
 export function show(latest, onlyLights) {
   state = latest;
-  if (loaded !== visit) attempt(() => (wanted ? open(wanted) : list(true)));
+  if (loaded !== visit) attempt(() => (wanted ? open(wanted) : list()));
   loaded = visit;
   if (!onlyLights && !element("game").hidden) replay.show(state);
 }
 
-element("older").addEventListener("click", () => attempt(() => list(false)));
+element("older").addEventListener("click", () => attempt(listOlder));
 element("choose-record").addEventListener("click", () => element("record").click());
 element("record").addEventListener("change", async ({ target }) => {
   const [file] = target.files;

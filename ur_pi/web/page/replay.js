@@ -8,9 +8,9 @@ import { attempt, element, html, setText } from "./dom.js";
 import { upright } from "./geometry.js";
 import { layoutOfSteps } from "./layout.js";
 import { ReviewCard, isCostly, verdict } from "./review.js";
-import { SIDES, aboutGame, outcome, titleOf, turnCells, turnWords } from "./words.js";
+import { SIDES, aboutGame, endWords, outcome, throwCells, titleOf, turnCells, turnWords } from "./words.js";
 
-let state, game, path, board, card;
+let state, game, board, card;
 // Step n shows the position before turn n + 1, with that turn's move as an arrow. The last step shows the end.
 let step = 0;
 
@@ -22,13 +22,13 @@ function go(wanted) {
   const arrows = [better && { ...better, side: turn.side, kind: "best" }, turn?.from && { ...turn, kind: "played" }].filter(Boolean);
   board.lay(layoutOfSteps(game.positions[step], game.setup));
   board.mark({ arrows, names: arrows.flatMap(({ from, to }) => [from, to]) });
-  const words = turn ? `${step + 1}. ${turnWords(turn, game.names)}` : game.winner ? `${outcome(game)}.` : "The game stands here.";
+  const words = turn ? `${step + 1}. ${turnWords(turn, game.names)}` : endWords(game);
   setText("step-words", better ? `${words} ${verdict(reviewed)}` : words);
   element("step").value = step;
   element("step").setAttribute("aria-valuetext", turn ? `Turn ${step + 1} of ${game.turns.length}` : "The end");
-  element("steps").querySelectorAll("button").forEach((button, index) => {
+  element("steps").querySelectorAll("button").forEach((button, index, all) => {
     button.setAttribute("aria-current", index === step);
-    button.tabIndex = index === Math.min(step, game.turns.length - 1) ? 0 : -1;
+    button.tabIndex = index === Math.min(step, all.length - 1) ? 0 : -1;
   });
   card?.point(step);
 }
@@ -38,20 +38,32 @@ function jump(wanted) {
   element("replay").scrollIntoView({ block: "nearest" });
 }
 
-export function open(opened, which, latest) {
-  [game, path, board, card, step] = [opened, `games/${encodeURIComponent(which)}`, null, null, 0];
+// Every throw that the odds count: the roll-off, the turns, and a throw that has had no move yet.
+function throwRows({ roll_off, turns, turn, roll }) {
+  const note = (words) => html("span", { class: "muted" }, words);
+  const open = roll === null ? [] : [throwCells(turns.length + 1, turn, roll, note("to move"))];
+  const steps = [...turns.map((each, index) => turnCells(each, index + 1)), ...open];
+  return [
+    ...roll_off.map((total, index) => html("li", { class: "roll-off" }, ...throwCells("", SIDES[index % 2], total, note("roll-off")))),
+    ...steps.map((cells, index) => html("li", {}, html("button", { onclick: () => jump(index) }, ...cells))),
+  ];
+}
+
+// The game on the board is asked for by its key, since it may not have been saved.
+const path = () => `games/${game.key === state.key ? game.key : game.number ?? game.key}`;
+
+export function open(opened, latest) {
+  [game, board, card, step] = [opened, null, null, 0];
   setText("game-title", titleOf(game));
   setText("game-facts", `${outcome(game)} · ${aboutGame(game, game.turns.length)}`);
   element("step").max = game.turns.length;
-  element("steps").replaceChildren(...game.turns.map((turn, index) =>
-    html("li", {}, html("button", { onclick: () => jump(index) }, ...turnCells(turn, index + 1)))));
+  element("steps").replaceChildren(...throwRows(game));
   element("odds").replaceChildren(...SIDES.map((side) => oddsChart(side, game.names, game.odds[side])));
   element("review").replaceChildren();
   element("ask-review").hidden = false;
   element("game").hidden = false;
   element("game-title").focus({ preventScroll: true });
   show(latest);
-  if (which === "current" && state.access.control) askForReview();
 }
 
 export function show(latest) {
@@ -62,12 +74,14 @@ export function show(latest) {
   go(step);
 }
 
-async function askForReview() {
+export async function askForReview() {
   const asked = game;
   element("ask-review").hidden = true;
   element("review").replaceChildren(html("p", { class: "muted", role: "status" }, "The coach is going over the game…"));
-  const review = await attempt(() => get(`${path}/review`));
+  const [review, latest] = (await attempt(() => Promise.all([get(`${path()}/review`), get(path())]))) ?? [];
   if (asked !== game) return;
+  // A game in play may have gone on since it was opened, and the review is of all of it.
+  if (latest && JSON.stringify(latest.turns) !== JSON.stringify(game.turns)) open(latest, state);
   element("review").replaceChildren();
   element("ask-review").hidden = Boolean(review);
   if (!review) return;
@@ -84,7 +98,7 @@ element("ask-review").addEventListener("click", () => {
 });
 element("resume").addEventListener("click", () => changeGame(state, "Play this one", "resume", { number: game.number }));
 for (const format of ["json", "rgn"]) {
-  element(`save-${format}`).addEventListener("click", () => attempt(() => download(`${path}/record?format=${format}`)));
+  element(`save-${format}`).addEventListener("click", () => attempt(() => download(`${path()}/record?format=${format}`)));
 }
 element("game").addEventListener("keydown", (event) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -10,10 +10,12 @@ const signed = (chance) => `${chance < 0 && points(chance) > 0 ? "−" : "+"}${p
 export const isCostly = ({ loss }) => points(loss) > 0;
 export const verdict = ({ best, loss }) => `Better by ${points(loss)} points was ${moveWords(best)}.`;
 
-function table(headings, rows) {
+// With large text a table is wider than a phone, and scrolls by itself.
+function table(title, headings, rows) {
   const row = ([first, ...rest]) => html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell)));
   const head = html("tr", {}, ...headings.map((heading) => html(heading ? "th" : "td", {}, heading)));
-  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.map(row)));
+  const made = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.map(row)));
+  return html("div", { class: "wide", role: "group", "aria-label": title, tabindex: 0 }, made);
 }
 
 // Told from the side that ended ahead.
@@ -33,7 +35,7 @@ function split({ start, luck, skill, end }, names) {
 
 function accounts(review, names) {
   const row = (label, cell) => [label, ...SIDES.map((side) => cell(review[side]))];
-  return table(["", ...SIDES.map((side) => nameOf(side, names))], [
+  return table("Each side's totals", ["", ...SIDES.map((side) => html("span", { class: "name" }, nameOf(side, names)))], [
     row("Points from own throws", ({ luck }) => signed(luck)),
     row("Points given away", ({ loss }) => points(loss)),
     row("Best moves", ({ best_moves, decisions }) => `${best_moves} of ${decisions}`),
@@ -46,7 +48,7 @@ function costliest(turns, jump) {
   const option = (move, kind) => html("span", { class: `option ${kind}` }, moveWords(move), html("small", {}, percent(move.win)));
   const goTo = ({ number, side }) =>
     html("button", { class: "quiet", "aria-label": `Show turn ${number}`, onclick: () => jump(number - 1) }, chip(side), number);
-  return table(["Turn", "Played", "Best", "Cost"], turns.map((turn) => [
+  return table("The costliest moves", ["Turn", "Played", "Best", "Cost"], turns.map((turn) => [
     goTo(turn),
     option(turn.played, "played"),
     option(turn.best, "best"),
