@@ -1,5 +1,7 @@
 """Names, shutting down and large text, in real Chromium."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,6 +61,18 @@ def test_a_name_that_did_not_reach_the_board_does_not_look_saved(browser, make_r
         type_name(page, "Light's name", "Puabi")
         expect(page.locator("#problem")).to_have_text("The board did not answer.")
         expect(page.get_by_label("Light's name")).to_have_value("Enki")
+
+
+@pytest.mark.parametrize(("real", "said"), [(True, "The board is shut down"), (False, "The simulator is shut down")])
+def test_a_deliberate_shut_down_is_not_shown_as_a_fault(browser, make_rig, real, said):
+    with ExitStack() as server:
+        address = server.enter_context(served(make_rig(), real=real))
+        with opened(browser, address + "#controls", expected=REFUSED) as page:
+            button(page, "Shut down").click()
+            page.locator("#yes").click()
+            says(page, "pulling the plug" if real else "Shutting down the simulator")
+            server.close()
+            expect(page.locator("#stale")).to_contain_text(said)
 
 
 @pytest.mark.parametrize("size", ["100%", "200%"])

@@ -2,7 +2,7 @@
 
 import * as controls from "./controls.js";
 import { element, report, setText } from "./dom.js";
-import { Feed } from "./feed.js";
+import { Feed, silence } from "./feed.js";
 import { upright } from "./geometry.js";
 import * as history from "./history.js";
 import { defineInlay } from "./inlay.js";
@@ -18,7 +18,8 @@ let view = "play";
 
 const feed = new Feed(receive, () => {
   document.body.classList.add("stale");
-  setText("stale", "The board is not answering, so this may be out of date. Trying again…");
+  element("stale").classList.toggle("expected", state?.phase === "goodbye");
+  setText("stale", silence(state));
 });
 
 function receive(changes, isFirst) {
