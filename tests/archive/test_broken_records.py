@@ -57,7 +57,7 @@ def test_rgn_from_elsewhere_is_refused_if_any_line_but_its_last_is_missing():
                 read(broken)
 
 
-@pytest.mark.parametrize("text", ["1. A@A2 /", "1. A@A2 / C@C2\n2.\n"])
+@pytest.mark.parametrize("text", ["1. A@A2 /", '[Checksum "0"] 1. A@A2 / C@', "1. A@A2 / C@C2\n2.\n"])
 def test_rgn_that_stops_before_a_throw_is_cut_short(text):
     with pytest.raises(UserError, match="cut short"):
         read(text)

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from tests.support.games import random_game, step, stored_game, whole
-from tests.support.positions import game_at
 from tests.support.variants import VARIANTS
 from ur_pi.archive.storage.journal import Journal
 from ur_pi.archive.storage.library import Library
@@ -72,7 +71,7 @@ def test_a_game_opens_whole_with_rules_that_this_release_lacks(journal, tmp_path
 
 def test_a_game_with_no_throw_is_current_but_takes_no_number(journal, tmp_path):
     for rules in ("finkel", "blitz", "masters"):
-        journal.save(stored := StoredGame(new_key(), game_at(rules, light="B2")))
+        journal.save(stored := StoredGame(new_key(), Game(rules)))
     found = restarted(journal, tmp_path)
     assert (found.current.key, whole(found.current), found.previous) == (stored.key, whole(stored), None)
     assert Library(tmp_path).list(10) == []

@@ -24,9 +24,9 @@ from ur_pi.table.notes import NO_NOTES
 NOTHING_TO_RESUME = Phrase("resume-nothing", "There is no unfinished game to resume.")
 ON_THE_BOARD = Phrase("resume-same", "That game is on the board already.")
 OVER = Phrase("resume-over", "That game is over. Choose an unfinished one.")
-OTHER_BOARD = Phrase("resume-other-board", "That game needs the {board} board. Try it with `ur-pi sim --resume`.")
+OTHER_BOARD = Phrase("resume-other-board", "That game needs the {board} board, so it cannot be played on this one.")
 RULES_WAIT = Phrase("rules-wait", "The saved {saved} game goes on. A new game will follow other rules: {next}.")
-GAME_KEPT = Phrase("other-board-kept", "The unfinished game on the {board} board is kept: see `ur-pi games`.")
+GAME_KEPT = Phrase("other-board-kept", "The unfinished game on the {board} board is kept with the saved games.")
 READABLE_AGAIN = Phrase(
     "games-readable", "The saved games can be read again. Your earlier choices come back at the next start."
 )
@@ -99,7 +99,7 @@ class GameSaver:
         """Hand what has been recorded to the journal, and say whether there was anything."""
         unsaved, self._unsaved = self._unsaved, False
         if unsaved and self._journal:
-            self._stand_in &= not (self.stored.game.begun or self.stored.names)
+            self._stand_in &= self.stored.game.is_new and not self.stored.names
             if not self._stand_in:
                 self._journal.save(self.stored)
             self._journal.amend(memory.KEY, self._memory.amendment(self.settings, self._named_for_next))
@@ -108,7 +108,7 @@ class GameSaver:
     def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
         """Unless `game` says otherwise, a name that is given after a win is for the next game."""
         change = {side: tidy_name(name)}
-        if not self.stored.game.begun:
+        if self.stored.game.is_new:
             # The game that waits for its first throw is the next one.
             game = "this"
             self._named_for_next.pop(side, None)
@@ -187,4 +187,4 @@ def _kept_with_game(choices: Mapping[str, Choice]) -> dict[str, Choice]:
 
 
 def _in_progress(stored: StoredGame) -> bool:
-    return stored.game.begun and not stored.game.winner
+    return not (stored.game.is_new or stored.game.winner)

@@ -75,6 +75,9 @@ def split(text: str, name: str) -> tuple[dict[str, str], list[Word]]:
         while parts := _WORD.match(content, at):
             word = Word(line, parts)
             if reason := _reason_against(word, words, number):
+                # Our own records end with a newline, so this is what is left of a move.
+                if parts["unknown"] and "checksum" in tags and text.endswith(parts["unknown"]):
+                    reason = CUT_SHORT()
                 raise UserError(reason).at(_AT_LINE(name=name, line=line))
             throws += word.is_throw
             # One throw more than the most turns may be one that is still open.

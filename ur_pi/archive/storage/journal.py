@@ -121,7 +121,7 @@ class Journal:
                 elif self.previous and self.previous.key == stored.key:
                     self.previous = None
             # A game keeps its row if its only throw is taken back.
-            listed = stored.game.begun or stored.number is not None or (not switched and self._has_row)
+            listed = not stored.game.is_new or stored.number is not None or (not switched and self._has_row)
             if listed:
                 self._queue(Change(game_key(stored.key), body, unfinished=not stored.game.winner))
             if switched or not self._has_row:
