@@ -17,6 +17,7 @@ from ur_pi.archive.storage.database import DamageError, Database, Row, companion
 from ur_pi.archive.storage.salvage import salvage
 from ur_pi.errors import UserError
 from ur_pi.messages import Message, Phrase
+from ur_pi.wholefile import put_in_place
 
 _BACKUP_IN_USE = Phrase(
     "games-damaged", "The saved games were damaged, so their backup is in use. The damaged file is in {folder}."
@@ -231,13 +232,12 @@ class Store:
             new.touch()
             Database.create(new, (row for source in sources for row in salvage(source, self.report)))
             place = self._set_aside(path)
-            new.replace(path)
+            put_in_place(new, path)
         finally:
             with suppress(OSError):
                 new.unlink()
         self._damaged.pop(path, None)
         self._both_damaged = self._other(path) in self._damaged
-        _sync(self._folder)
         return place
 
     def _set_aside(self, path: Path) -> Path | None:
@@ -269,13 +269,3 @@ def _follow(source: Database, target: Database) -> None:
     with target.transaction():
         for row in source.rows("WHERE sequence > ?", target.sequence):
             target.put(row)
-
-
-def _sync(folder: Path) -> None:
-    """Makes a new name durable. Windows cannot open a folder, and needs no help."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
