@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: sim test bench lint picture card hardware
+.PHONY: sim test pi-libraries bench lint picture card hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+pi-libraries: .venv/pi-libraries/installed
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -39,6 +41,12 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/installed
+
+# Two of these compile, so `make test` does not wait for them. Only the tests that ask for this folder see it.
+.venv/pi-libraries/installed: Makefile | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --upgrade --no-deps --target $(@D) \
+		'lgpio>=0.2.2' 'gpiod>=2.2.2,<3' 'rpi_ws281x>=5' Adafruit-Blinka-Raspberry-Pi5-Neopixel
+	touch $@
 
 # ESLint 9 runs on Debian 12's Node 18.
 .venv/eslint/installed: Makefile | $(BIN)/pip

@@ -61,6 +61,7 @@ FAULTS = {
     "problem libraries: gpiod is missing. Run `sudo ur-pi-install`": lambda pi: pi.versions.update(gpiod=None),
     "problem libraries: too new": lambda pi: pi.versions.update(gpiod="3.0.0"),
     "problem libraries: gpiozero 2.0.1 is too old": lambda pi: pi.versions.update(gpiozero="2.0.1"),
+    "problem libraries: Adafruit-Blinka 9.2.0 is too old": lambda pi: pi.versions.update({"Adafruit-Blinka": "9.2.0"}),
     "problem libraries: cannot be loaded": lambda pi: pi.patch.setitem(sys.modules, "ur_pi.devices.pi", None),
     "problem libraries: pip uninstall lgpio": lambda pi: pi.versions.update(lgpio="0.0.0.2"),
     "problem libraries: --neopixel": lambda pi: pi.config(PLAIN + "leds.pin = 10").versions.update(rpi_ws281x=None),

@@ -30,11 +30,13 @@ class Lgpio:
     def gpiochip_close(self, handle):
         self.open.remove(handle)
 
-    def gpio_get_chip_info(self, handle):
-        return [0, 54, f"gpiochip{handle}", self.labels[handle]]
+    def chip_label(self, root, chip):
+        if chip not in self.labels:
+            raise PermissionError
+        return self.labels[chip]
 
-    def gpio_get_line_info(self, handle, pin):
-        return [0, pin, int(pin in self.busy), f"GPIO{pin}", "kernel" if pin in self.busy else ""]
+    def line_users(self, root, chip, lines):
+        return {line: "kernel" for line in lines if line in self.busy}
 
     def gpio_claim_input(self, handle, pin, flags=0):
         if pin in self.busy:
@@ -88,6 +90,7 @@ class PiBoard:
         pins = {f"D{config.leds.pin}": self.strip.data_pin()}
         self.pi = fake_pi(root, monkeypatch, WiredLgpio(self.circuit))
         self.pi.strip = self.strip
+        (root / "dev/pio0").touch()
         vars(sys.modules["board"]).update(pins)
         self._opened = ExitStack()
         self.hardware = self._opened.enter_context(open_pi(config, root))
@@ -100,12 +103,14 @@ class PiBoard:
 
 
 def fake_pi(root, monkeypatch, lgpio=None):
-    for name in ("proc/device-tree/model", "dev/gpiochip0", "dev/gpiochip4", "dev/spidev0.0"):
+    for name in ("proc/device-tree/model", "dev/gpiochip0", "dev/gpiochip4", "dev/gpiomem", "dev/spidev0.0"):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_bytes(b"Raspberry Pi 5 Model B Rev 1.0\0")
     pi = SimpleNamespace(root=root, lgpio=lgpio or Lgpio(), strip=Strip(parse_config("")))
     monkeypatch.setitem(sys.modules, "lgpio", pi.lgpio)
     monkeypatch.setitem(sys.modules, "board", SimpleNamespace(SPI=lambda: pi.strip))
+    monkeypatch.setattr("ur_pi.devices.chips.chip_label", pi.lgpio.chip_label)
+    monkeypatch.setattr("ur_pi.devices.chips.line_users", pi.lgpio.line_users)
     monkeypatch.setattr("gpiozero.pins.lgpio.lgpio", pi.lgpio)
     monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC04170)
     return pi

@@ -27,7 +27,7 @@ class Patient:
         self.data.chmod(0o2770)
         self.programs = Programs(root / "bin")
         self.programs.add("systemctl", f'cat "{root}/shown"')
-        self.fake.lgpio.gpio_get_line_info = self._line_info
+        monkeypatch.setattr("ur_pi.devices.chips.line_users", self._line_users)
         # Adafruit's libraries have to be imported while they are still told that this is no Pi.
         import_module("neopixel_spi")
         monkeypatch.delenv("BLINKA_OS_AGNOSTIC")
@@ -38,8 +38,8 @@ class Patient:
         monkeypatch.setattr(metadata, "version", self._version)
         self.usb_ports()
 
-    def _line_info(self, handle, pin):
-        return [0, pin, int(pin in self.claimed), f"GPIO{pin}", self.claimed.get(pin, "")]
+    def _line_users(self, root, chip, lines):
+        return {line: self.claimed[line] for line in lines if line in self.claimed}
 
     def _version(self, name):
         if (version := self.versions.get(name, "")) is None:

@@ -10,13 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from ur_pi.config import Config
+from ur_pi.devices.chips import header_chip
 from ur_pi.devices.hardware import Hardware
 from ur_pi.drivers.host import Pi
 from ur_pi.drivers.ports import Ports
 from ur_pi.errors import UserError
-
-# Chip numbers move between kernels, but the header's chip keeps its label.
-_HEADER_CHIPS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 @contextmanager
@@ -32,7 +30,7 @@ def open_pi(config: Config, root: Path = Path("/")) -> Iterator[Hardware]:
                     'simulated board, or for a board on USB, set switches.wiring = "serial" and leds.driver = "auto".',
                 )
             lgpio = import_lgpio()
-            ports, pin_errors = _open_header(config, lgpio, pi, opened), [lgpio.error]
+            ports, pin_errors = _open_header(config, pi, opened), [lgpio.error]
         if config.uses_serial:
             from ur_pi.devices.port import open_link
 
@@ -59,11 +57,11 @@ def pi_model(root: Path) -> str:
     return model if "Raspberry Pi" in model else ""
 
 
-def _open_header(config: Config, lgpio: Any, pi: Pi, opened: ExitStack) -> Ports:
+def _open_header(config: Config, pi: Pi, opened: ExitStack) -> Ports:
     # By name, because gpiozero would fall back on a factory that cannot drive a Pi 5, with only a warning.
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    factory = LGPIOFactory(chip=header_chip(lgpio, pi.root))
+    factory = LGPIOFactory(chip=header_chip(pi.root))
     opened.callback(factory.close)
     # Without this, importing `board` may stop at a prompt.
     os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
@@ -87,16 +85,3 @@ def import_lgpio() -> Any:
             "and install ur-pi in a virtual environment made with --system-site-packages.",
         )
     return lgpio
-
-
-def header_chip(lgpio: Any, root: Path) -> int:
-    for number in sorted(int(path.name.removeprefix("gpiochip")) for path in root.glob("dev/gpiochip[0-9]*")):
-        try:
-            handle = lgpio.gpiochip_open(number)
-        except lgpio.error:
-            continue
-        label = lgpio.gpio_get_chip_info(handle)[3]
-        lgpio.gpiochip_close(handle)
-        if label in _HEADER_CHIPS:
-            return number
-    raise UserError("Cannot open the header's GPIO chip.", cure="Run `sudo usermod -aG gpio $USER`, then log in again.")

@@ -4,7 +4,8 @@ Importing it detects the platform, so drivers import it only after whoever opens
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from ur_pi.drivers.base import Problem
 from ur_pi.drivers.host import Pi
@@ -33,7 +34,7 @@ def open_spi(pi: Pi) -> SpiBus:
     try:
         import board
 
-        bus: SpiBus = board.SPI()
+        return _only_bus(board.SPI)
     except PermissionError:
         raise UserError(
             "Cannot open /dev/spidev0.0.", cure="Run `sudo usermod -aG spi $USER`, then log in again."
@@ -43,4 +44,9 @@ def open_spi(pi: Pi) -> SpiBus:
             f"Adafruit's Blinka cannot open the SPI bus ({error}).",
             cure="In ur-pi's folder, run `pip install '.[pi]'`.",
         ) from None
-    return bus
+
+
+@cache
+def _only_bus(open_bus: Callable[[], SpiBus]) -> SpiBus:
+    """Each call of `board.SPI` opens a descriptor that Blinka never closes, and the service may retry for days."""
+    return open_bus()

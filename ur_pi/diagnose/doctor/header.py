@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from ur_pi.config import Config
 from ur_pi.config.pins import pin_table
@@ -14,7 +15,6 @@ from ur_pi.drivers.header import SPI_PINS, PinUse
 from ur_pi.drivers.host import Pi
 from ur_pi.errors import UserError
 
-_LINE_IN_USE = 1
 _LGPIO_USER = "lg"
 
 
@@ -85,24 +85,25 @@ def _add_to_boot(lines: str) -> str:
 
 def pins(config: Config, pi: Pi, in_use: bool) -> Iterator[Finding]:
     """Asks the kernel about the pins, and claims none."""
-    from ur_pi.devices.pi import header_chip, import_lgpio
+    from ur_pi.devices.chips import header_chip
+    from ur_pi.devices.pi import import_lgpio
 
     uses, rivals = pin_table(config), _buses(config, pi)
     try:
-        lgpio = import_lgpio()
+        import_lgpio()
     except UserError as error:
         yield from_error("pin factory", error)
     else:
         yield Finding("pin factory", "ok", "lgpio is installed.")
         try:
-            chip = header_chip(lgpio, pi.root)
+            chip = header_chip(pi.root)
         except UserError:
             yield _no_chip(pi)
         else:
             yield Finding("GPIO chip", "ok", f"The header is /dev/gpiochip{chip}.")
             # A bus, or the LEDs' library, holds its pins through the kernel.
             shared = config.led_output.used_pins() + (config.wiring.used_pins() if config.wiring.buses() else [])
-            rivals = _claimed(lgpio, chip, [use for use in uses if use not in shared], in_use) | rivals
+            rivals = _claimed(pi.root, chip, [use for use in uses if use not in shared], in_use) | rivals
     clashes = [_clash(config, use, *rivals[use.gpio]) for use in uses if use.gpio in rivals]
     yield from clashes or [Finding("pins", "ok", f"Nothing else is seen on the config's {len(uses)} pins.")]
 
@@ -113,17 +114,14 @@ def _no_chip(pi: Pi) -> Finding:
     return Finding("GPIO chip", "problem", f"No chip that can be opened is the header's (found: {chips}).", cure)
 
 
-def _claimed(lgpio: Any, chip: int, uses: list[PinUse], in_use: bool) -> dict[int, tuple[str, str]]:
-    handle = lgpio.gpiochip_open(chip)
-    try:
-        lines = [lgpio.gpio_get_line_info(handle, use.gpio) for use in uses]
-    finally:
-        lgpio.gpiochip_close(handle)
+def _claimed(root: Path, chip: int, uses: list[PinUse], in_use: bool) -> dict[int, tuple[str, str]]:
+    from ur_pi.devices.chips import line_users
+
     cure = f"Stop that program, or take its dtoverlay line out of {BOOT_CONFIG} and reboot"
     return {
         gpio: ("another program" if user in ("", _LGPIO_USER) else repr(user), cure)
-        for _, gpio, flags, _, user in lines
-        if flags & _LINE_IN_USE and not (in_use and user == _LGPIO_USER)
+        for gpio, user in line_users(root, chip, [use.gpio for use in uses]).items()
+        if not (in_use and user == _LGPIO_USER)
     }
 
 

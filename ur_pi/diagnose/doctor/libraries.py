@@ -12,7 +12,7 @@ from ur_pi.diagnose.doctor.finding import Finding
 from ur_pi.drivers.host import Pi, service_installed
 
 # The first release that will do, and the first that will not.
-_RANGES = {"gpiozero": ("2.0.1.post3", ""), "gpiod": ("2.2.2", "3")}
+_RANGES = {"gpiozero": ("2.0.1.post3", ""), "gpiod": ("2.2.2", "3"), "Adafruit-Blinka": ("10", "")}
 
 
 def versions(config: Config, pi: Pi) -> Iterator[Finding]:

@@ -1,0 +1,213 @@
+// Preloaded into a process, this stands in for a Raspberry Pi's kernel, so that the real pin and LED libraries run.
+//
+// The Pi's files are ordinary ones under $SHIM_ROOT, which shimmed_pi.py lays out. A device whose mode is 0 is refused,
+// even to root. A chip's file holds its label. A claimed line is a locked file, which closing it frees, as on a Pi.
+#define _GNU_SOURCE
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <linux/gpio.h>
+#include <linux/spi/spidev.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define MOVED(path) moved(path, (char[PATH_MAX]){0})
+enum { LINES = 54, GROUND = 255, SPI_MOSI = 10, PIO_MAGIC = 102, PIO_SEND = 1, PIO_TAKE_PIN = 51 };
+enum { NO_ONE, GPIO, PIO };
+
+// Shared by every process, through the file "header". The test writes `joined`, and no one else.
+static struct {
+  uint8_t joined[LINES];  // By a closed switch: to GROUND, or through a diode from the lane of that number.
+  uint8_t owner[LINES], level[LINES];
+  uint64_t flags[LINES];
+  char consumer[LINES][GPIO_MAX_NAME_SIZE];
+} *header;
+static const char *root;
+static int pio_pin;
+
+static int starts(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
+
+static const char *moved(const char *path, char *buffer) {
+  static const char *const theirs[] = {
+      "/dev/gpio", "/dev/spidev", "/dev/pio", "/dev/mem", "/dev/vcio", "/dev/i2c", "/dev/serial0", "/dev/ttyAMA",
+      "/proc/device-tree", "/proc/cpuinfo", "/sys/dev/char/254:", "/sys/bus/gpio", "/boot", "/run/ur-pi",
+      "/etc/ur-pi", "/etc/systemd/system/ur-pi"};
+  for (size_t at = 0; root && at < sizeof theirs / sizeof *theirs; at++)
+    if (starts(path, theirs[at])) return snprintf(buffer, PATH_MAX, "%s%s", root, path), buffer;
+  return path;
+}
+
+static int refused(const char *path) {
+  struct stat about;
+  if (!starts(path, "/dev/") || REAL(stat)(MOVED(path), &about) || about.st_mode & 0777) return 0;
+  return errno = EACCES;
+}
+
+static int open_own(const char *name, int number, int flags) {
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, number < 0 ? "%s/%s" : "%s/%s%d", root, name, number);
+  return REAL(open)(path, flags | O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+}
+
+__attribute__((constructor)) static void begin(void) {
+  root = getenv("SHIM_ROOT");
+  int file = open_own("header", -1, 0);
+  if (ftruncate(file, sizeof *header)) abort();
+  header = mmap(NULL, sizeof *header, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  close(file);
+}
+
+// Files. Python and the libraries were built against several C libraries, and so call these by several names.
+
+#define OPEN(name) \
+  int name(const char *path, int flags, ...) { \
+    va_list rest; \
+    va_start(rest, flags); \
+    int mode = va_arg(rest, int); \
+    va_end(rest); \
+    return refused(path) ? -1 : REAL(open)(MOVED(path), flags, mode); \
+  }
+OPEN(open)
+OPEN(open64)
+
+static int look(const char *path, void *result, int flags) {
+  struct stat *about = result;
+  if (fstatat(AT_FDCWD, MOVED(path), about, flags)) return -1;
+  if (starts(path, "/dev/gpiochip")) about->st_mode ^= S_IFREG | S_IFCHR, about->st_rdev = makedev(254, 0);
+  return 0;
+}
+int stat(const char *path, struct stat *about) { return look(path, about, 0); }
+int stat64(const char *path, struct stat64 *about) { return look(path, about, 0); }
+int __xstat(int version, const char *path, struct stat *about) { return look(path, about, 0); }
+int __xstat64(int version, const char *path, struct stat *about) { return look(path, about, 0); }
+int lstat(const char *path, struct stat *about) { return look(path, about, AT_SYMLINK_NOFOLLOW); }
+int lstat64(const char *path, struct stat64 *about) { return look(path, about, AT_SYMLINK_NOFOLLOW); }
+int __lxstat(int version, const char *path, struct stat *about) { return look(path, about, AT_SYMLINK_NOFOLLOW); }
+int __lxstat64(int version, const char *path, struct stat *about) { return look(path, about, AT_SYMLINK_NOFOLLOW); }
+
+int access(const char *path, int mode) { return mode && refused(path) ? -1 : REAL(access)(MOVED(path), mode); }
+int unlink(const char *path) { return REAL(unlink)(MOVED(path)); }
+FILE *fopen(const char *path, const char *mode) { return REAL(fopen)(MOVED(path), mode); }
+// rpi_ws281x makes a device of its own when it may not open /dev/vcio.
+int mknod(const char *path, mode_t mode, dev_t device) { return errno = EPERM, -1; }
+
+DIR *opendir(const char *path) {
+  char dev[PATH_MAX];
+  snprintf(dev, sizeof dev, "%s/dev", root);
+  return REAL(opendir)(strcmp(path, "/dev") ? MOVED(path) : dev);
+}
+
+// libgpiod checks that a chip belongs to the GPIO subsystem.
+char *realpath(const char *path, char *result) {
+  const char *answer = starts(path, "/sys/dev/char/254:") ? "/sys/bus/gpio" : starts(path, "/dev/gpio") ? path : NULL;
+  if (!answer) return REAL(realpath)(path, result);
+  return result ? strcpy(result, answer) : strdup(answer);
+}
+
+// Devices.
+
+static int claim(int line) {
+  int file = open_own("line", line, 0);
+  if (file < 0 || !flock(file, LOCK_EX | LOCK_NB)) return file;
+  return close(file), errno = EBUSY, -1;
+}
+
+static int configure(int line, const struct gpio_v2_line_config *config) {
+  header->flags[line] = config->flags;
+  for (unsigned at = 0; at < config->num_attrs; at++) {
+    const struct gpio_v2_line_attribute *attribute = &config->attrs[at].attr;
+    if (attribute->id == GPIO_V2_LINE_ATTR_ID_FLAGS) header->flags[line] = attribute->flags;
+    if (attribute->id == GPIO_V2_LINE_ATTR_ID_OUTPUT_VALUES) header->level[line] = attribute->values & 1;
+  }
+  return 0;
+}
+
+static int level(int line) {
+  int lane = header->joined[line];
+  if (header->flags[line] & GPIO_V2_LINE_FLAG_OUTPUT) return header->level[line];
+  if (lane == GROUND) return 0;
+  if (lane && header->flags[lane] & GPIO_V2_LINE_FLAG_OUTPUT && header->level[lane]) return 1;
+  return !!(header->flags[line] & GPIO_V2_LINE_FLAG_BIAS_PULL_UP);
+}
+
+static int ask_chip(int file, unsigned request, void *argument) {
+  if (request == GPIO_GET_CHIPINFO_IOCTL) {
+    struct gpiochip_info *chip = argument;
+    *chip = (struct gpiochip_info){.name = "gpiochip", .lines = LINES};
+    return pread(file, chip->label, sizeof chip->label - 1, 0) < 0 ? -1 : 0;
+  }
+  if (request == GPIO_V2_GET_LINEINFO_IOCTL) {
+    struct gpio_v2_line_info *info = argument;
+    int unclaimed = claim(info->offset);
+    info->flags = unclaimed < 0 ? header->flags[info->offset] | GPIO_V2_LINE_FLAG_USED : GPIO_V2_LINE_FLAG_INPUT;
+    strcpy(info->consumer, unclaimed < 0 ? header->consumer[info->offset] : "");
+    return close(unclaimed), 0;
+  }
+  struct gpio_v2_line_request *wanted = argument;
+  if (request != GPIO_V2_GET_LINE_IOCTL || wanted->num_lines != 1) return errno = EINVAL, -1;
+  int line = wanted->offsets[0];
+  if ((wanted->fd = claim(line)) < 0) return -1;
+  // A claim takes the pin from SPI or PIO, and freeing it does not give it back. (On a Pi, rpi_ws281x would take
+  // GPIO 10 back through the registers, which are only memory here.)
+  header->owner[line] = GPIO;
+  strcpy(header->consumer[line], wanted->consumer);
+  return configure(line, &wanted->config);
+}
+
+static int ask_line(int line, unsigned request, void *argument) {
+  struct gpio_v2_line_values *values = argument;
+  if (request == GPIO_V2_LINE_SET_CONFIG_IOCTL) return configure(line, argument);
+  if (request == GPIO_V2_LINE_GET_VALUES_IOCTL) return values->bits = level(line), 0;
+  if (request == GPIO_V2_LINE_SET_VALUES_IOCTL) return header->level[line] = values->bits & 1, 0;
+  return errno = EINVAL, -1;
+}
+
+// The file "wire" holds the last transfer that reached the LEDs' pin.
+static int send(int connected, const void *data, size_t length) {
+  if (!connected) return length;
+  int file = open_own("wire", -1, O_TRUNC), written = write(file, data, length);
+  return close(file), written;
+}
+
+static int ask_spi(unsigned request, struct spi_ioc_transfer *transfer) {
+  if (request != SPI_IOC_MESSAGE(1)) return 0;
+  return send(header->owner[SPI_MOSI] == NO_ONE, (void *)(uintptr_t)transfer->tx_buf, transfer->len);
+}
+
+static int ask_pio(unsigned request, void *argument) {
+  struct { uint16_t machine, direction, length; void *data; } *transfer = argument;
+  if (_IOC_NR(request) == PIO_TAKE_PIN) header->owner[pio_pin = *(uint16_t *)argument] = PIO;
+  if (_IOC_NR(request) == PIO_SEND) send(header->owner[pio_pin] == PIO, transfer->data, transfer->length);
+  return 0;
+}
+
+int ioctl(int file, unsigned long request, ...) {
+  va_list rest;
+  va_start(rest, request);
+  void *argument = va_arg(rest, void *);
+  va_end(rest);
+  char link[32], path[PATH_MAX] = {0};
+  snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+  if (readlink(link, path, sizeof path - 1) > 0 && starts(path, root)) {
+    const char *name = path + strlen(root);
+    int type = _IOC_TYPE(request), gpio = _IOC_TYPE(GPIO_GET_CHIPINFO_IOCTL);
+    if (starts(name, "/dev/gpiochip") && type == gpio) return ask_chip(file, request, argument);
+    if (starts(name, "/line") && type == gpio) return ask_line(atoi(name + strlen("/line")), request, argument);
+    if (starts(name, "/dev/spidev") && type == SPI_IOC_MAGIC) return ask_spi(request, argument);
+    if (starts(name, "/dev/pio") && type == PIO_MAGIC) return ask_pio(request, argument);
+    // The firmware's mailbox answers with the request unchanged, which passes for a block of memory.
+    if (starts(name, "/dev/vcio")) return 0;
+  }
+  return REAL(ioctl)(file, request, argument);
+}
