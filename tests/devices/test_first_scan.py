@@ -42,6 +42,14 @@ def test_scans_fail_from_an_unplugging_until_the_board_has_reported_again():
     assert set(scans(twin, 2010)) == {None, STUCK}
 
 
+def test_a_failed_scan_is_an_os_error():
+    twin = TwinBoard(SERIAL)
+    twin.circuit.unplugged = True
+    twin.advance(0)
+    with pytest.raises(OSError, match="unplugged"):
+        twin.hardware.switches.scan()
+
+
 def test_a_greeting_is_not_a_reading():
     link = Link(SERIAL)
     for now, levels in enumerate(("FFFFFFFFF", "FFEFFFFFF")):

@@ -81,6 +81,8 @@ class Avr:
         print(order, file=self._process.stdin, flush=True)
 
     def close(self):
+        if self._process.returncode is not None:
+            return
         self.port.unlink()
         with self._process:
             self._process.stdin.close()

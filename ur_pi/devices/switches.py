@@ -21,6 +21,10 @@ _DICE_PINS_TAKEN = Phrase(
 )
 
 
+class ScanError(UserError, OSError):
+    """The switches cannot be read just now. Programs that scan a board themselves catch this as an OSError."""
+
+
 class Switches:
     """Those on the wiring's inputs, and the buttons and coin sensors that have a pin of their own."""
 
@@ -59,7 +63,7 @@ class Switches:
             closed += [name for name, pin, closed_level in self._singles if pin.state == closed_level]
         except Exception as error:  # Each pin library has errors of its own.
             cause = error.message if isinstance(error, WordedError) else str(error)
-            raise UserError(self._config.wiring.scan_failed(error=cause)) from error
+            raise ScanError(self._config.wiring.scan_failed(error=cause)) from error
         return frozenset(closed) - self._unread
 
     def close(self) -> None:
