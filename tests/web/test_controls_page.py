@@ -1,6 +1,8 @@
 """Names, shutting down and large text, in real Chromium."""
 
+import errno
 from contextlib import ExitStack
+from unittest.mock import Mock
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE_SCREEN, barriers, button, go_to, opened, playing, says
 from tests.support.served import request, served
 from tests.web.games import played, store
+from ur_pi.archive.storage.store import Store
 from ur_pi.game import Side, rule_set
 
 REFUSED = ["Failed to load resource"]
@@ -61,6 +64,15 @@ def test_a_name_that_did_not_reach_the_board_does_not_look_saved(browser, make_r
         type_name(page, "Light's name", "Puabi")
         expect(page.locator("#problem")).to_have_text("The board did not answer.")
         expect(page.get_by_label("Light's name")).to_have_value("Enki")
+
+
+def test_a_name_that_the_disk_has_not_taken_is_said_to_be_unsaved(browser, make_rig, monkeypatch):
+    with playing(browser, make_rig()) as page:
+        go_to(page, "Controls")
+        expect(page.locator("#names-unsaved")).to_be_hidden()
+        monkeypatch.setattr(Store, "write", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+        type_name(page, "Light's name", "Enki")
+        expect(page.locator("#names-unsaved")).to_be_visible()
 
 
 @pytest.mark.parametrize(("real", "said"), [(True, "The board is shut down"), (False, "The simulator is shut down")])

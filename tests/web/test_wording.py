@@ -7,6 +7,7 @@ import pytest
 from tests.support.phrases import declared_phrases
 from tests.support.served import request, served
 from tests.web.games import played, store
+from ur_pi.errors import UserError
 from ur_pi.game import Side
 from ur_pi.game.words import side_name
 from ur_pi.messages import word
@@ -50,9 +51,12 @@ def test_every_phrase_with_a_command_has_words_for_players():
         assert arguments(stand_in.english) <= arguments(phrases[code].english) - {"error", "path", "folder", "port"}
 
 
-def test_a_drivers_cure_is_left_to_workshop(make_rig):
+@pytest.mark.parametrize(
+    "error", [UserError("Run `sudo usermod`."), UserError("SPI is shut.", cure="Run `sudo usermod`.")]
+)
+def test_a_drivers_cure_is_left_to_workshop(make_rig, error):
     rig = make_rig()
-    rig.ask(rig.daemon.remote.complain("Run `sudo usermod -aG spi $USER`."))
+    rig.ask(rig.daemon.remote.complain(error.message))
     assert "usermod" in rig.state["message"]
     assert "usermod" not in rig.state["sentence"]
     assert "Workshop says" in rig.state["sentence"]
@@ -65,7 +69,7 @@ def test_a_refusal_has_words_for_programs_and_for_players(make_rig):
         for path, body, for_programs, for_a_player in (
             ("api/games/99", None, "no game 99", "not among the saved"),
             ("api/games/%00%00", None, "\\x00", "not among the saved"),
-            ("api/resume", {"number": other_board}, "ur-pi sim", "cannot go on here"),
+            ("api/resume", {"number": other_board}, "cannot be played on this one", "cannot be played on this one"),
             ("api/rename", {"name": "x" * 5000}, "body is too large", "did not understand"),
             ("api/rename", {"side": "light", "name": "x" * 41}, "up to 40 letters", "up to 40 letters"),
             ("api/nothing", None, "/api/state", "did not understand"),

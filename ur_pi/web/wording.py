@@ -33,8 +33,6 @@ FOR_PLAYERS = {
     "games-lost": Phrase("page-games-lost", "The saved games were damaged, and some may be missing."),
     "backup-damaged": Phrase("page-backup-damaged", "The backup of the saved games was damaged, and is made anew."),
     "backup-of-other-games": Phrase("page-other-backup", "A backup of other games was found, and is set aside."),
-    "other-board-kept": Phrase("page-other-board-kept", "The unfinished game on the {board} board is kept in History."),
-    "resume-other-board": Phrase("page-other-board", "That game needs the {board} board, so it cannot go on here."),
     "table-being-checked": Phrase("page-table-checked", "The solved table is being checked, and will be used soon."),
     "table-remake": _NO_TABLE,
     "table-unreadable": _NO_TABLE,
@@ -65,8 +63,14 @@ def for_players(
 
 
 def sentence(messages: Iterable[Message], language: Language) -> str:
-    """Text that has no phrase is a driver's cure, written for a maker."""
-    return word_all((_NEEDS_MENDING() if each.phrase == VERBATIM else each for each in messages), language)
+    return word_all((_NEEDS_MENDING() if _is_for_a_maker(each) else each for each in messages), language)
+
+
+def _is_for_a_maker(message: Message) -> bool:
+    """As is an error or a cure in plain text, with no phrase of its own."""
+    if message.code in ("error-with-cure", "error-at"):
+        return any(_is_for_a_maker(each) for _, each in message.arguments if isinstance(each, Message))
+    return message.phrase == VERBATIM
 
 
 def _usable(names: Mapping[Side, str]) -> dict[Side, str]:
