@@ -11,6 +11,7 @@ from tests.support.browser import DESKTOP, PHONE_SCREEN, button, go_to, opened, 
 from tests.support.positions import game_at
 from tests.support.rig import seeded_dice
 from tests.support.served import act, served
+from tests.web.monkey import let_loose
 from ur_pi.game import Game, Side
 from ur_pi.messages import as_message
 
@@ -255,3 +256,45 @@ def test_the_page_says_when_games_are_not_being_saved(browser, make_rig, monkeyp
         expect(page.locator("#saving")).to_have_text("The disk is full.")
         says(page, "threw")
         expect(page.locator("#sentence")).not_to_contain_text("disk")
+
+
+def test_a_newcomer_on_a_phone_sees_how_to_begin_and_chooses_the_computer(browser, make_rig):
+    with playing(browser, make_rig(), **PHONE_SCREEN) as page:
+        says(page, "Press Roll, then choose a lit square.")
+        for name in ("Two players", "Play the computer", "Roll"):
+            expect(button(page, name)).to_be_in_viewport(ratio=1)
+        button(page, "Play the computer").tap()
+        expect(page.locator("#dark-name")).to_have_text("Computer")
+        button(page, "Roll").tap()
+        expect(button(page, "Two players")).to_be_hidden()
+
+
+def test_space_presses_the_focused_button_and_a_click_leaves_it_free_to_throw(browser, make_rig):
+    with playing(browser, make_rig()) as page:
+        button(page, "Route").click()
+        throw(page)
+        says(page, "Light threw 2")
+        button(page, "Route").focus()
+        page.keyboard.press(" ")
+        expect(button(page, "Route")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_double_tap_is_one_request_and_one_that_hangs_does_not_stop_play(browser, make_rig):
+    with playing(browser, make_rig(game=game_at(light="B1", dark="B3"), dice="keys")) as page:
+        throw(page, "2")
+        hanging = []
+        page.route("**/api/sim/player/tap", lambda route: hanging.append(route))
+        page.clock.install(time=0)
+        page.clock.pause_at(1)
+        place(page, "B1").dblclick()
+        button(page, "Menu").click()
+        page.clock.run_for(5100)
+        page.clock.resume()
+        expect(page.locator("#problem")).to_contain_text("slow to answer")
+        says(page, "Menu")
+        assert len(hanging) == 1
+
+
+@pytest.mark.parametrize("seed", [0, 4, 5], ids=["button", "coins-computer", "keys-computer"])
+def test_a_monkey_never_leaves_the_picture_wrong_in_silence(browser, seed):
+    let_loose(browser, seed, steps=15)

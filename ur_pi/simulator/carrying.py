@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ur_pi.game import HOME, START, Game, Move
 from ur_pi.messages import Phrase
+from ur_pi.simulator.finger import Finger
 from ur_pi.table import Phase, View
 from ur_pi.twin import HandError, Layout, Script
 from ur_pi.twin.hand import APART_MS
@@ -34,7 +35,8 @@ IN_PLAY = frozenset(
 class Carrying:
     """Each script ends with the board still, so that a throw may follow at once."""
 
-    def __init__(self, simulator: "Simulator") -> None:
+    def __init__(self, simulator: "Simulator", finger: Finger) -> None:
+        self._press = finger.press
         self._daemon, self._hand, self._pieces = simulator.daemon, simulator.hand, simulator.pieces
         self._rest_ms = max(APART_MS, self._daemon.config.timing.still_ms + 2 * self._daemon.config.timing.scan_ms)
 
@@ -55,7 +57,7 @@ class Carrying:
     @property
     def misread(self) -> bool:
         """Whether the pieces are astray though the switches find nothing wrong."""
-        return self.astray and _looks_legal(self._pieces.layout, self._view)
+        return self.astray and _looks_legal(self._put_down, self._view)
 
     def tap(self, place: str) -> Script:
         """Make the move that ends there. Failing that, put down the piece in the hand or pick up the one there."""
@@ -107,30 +109,31 @@ class Carrying:
     def tidy(self) -> Script:
         """Put the pieces where the sealed position has them, or after a victory, back at start."""
         yield from self._wake()
-        view = self._view
-        game, move = view.game, view.move
-        if game.winner:
-            yield from self._arrange(Layout.of(game.rules, game.rules.start()))
-        elif not (view.phase is Phase.SHOWN and move and move.source == START and move.capture):
-            yield from self.restore()
-        elif view.names_moves(move.side):
-            yield from self._arrange(_layout(game, move))
-        else:
-            # Changing two pieces back looks the same to the switches as changing them did, until Undo says which.
-            yield from self._hand.press("undo")
-            yield from self.restore()
+        game = self._view.game
+        yield from self._arrange(Layout.of(game.rules, game.rules.start())) if game.winner else self.restore()
 
     def restore(self) -> Script:
         """Put the pieces where the sealed position has them, and satisfy the board that they are the right ones."""
         yield from self._arrange(_layout(self._view.game))
+        for square in self._view.check:
+            yield from self._touch(square)
+        # An entry with a capture changes no switch, so the board takes any touch of its target for that move, until
+        # Undo says otherwise.
         view = self._view
-        doubted = [*view.check, *([view.move.target] if view.move else [])]
-        if view.phase is Phase.WRONG and not (view.take_off or view.put_on):
-            doubted += [move.target for move in view.moves if move.source == START and move.capture]
-        for square in dict.fromkeys(doubted):
-            if square in self._pieces.layout.squares:
-                yield from self._hand.lift(square, low=_can_win(view.game) and self._lifting_misleads(square))
-                yield from self._hand.put(square, self._rest_ms)
+        entry = next((move for move in view.moves if move.source == START and move.capture), None)
+        if entry and view.phase is Phase.SHOWN and view.move == entry:
+            if view.names_moves(entry.side):
+                yield from self._arrange(_layout(view.game, entry))
+                return
+            yield from self._press("undo")
+        if entry and self._view.phase is Phase.WRONG:
+            yield from self._touch(entry.target)
+
+    def _touch(self, square: str) -> Script:
+        """Lift a piece and put it down again."""
+        if square in self._pieces.layout.squares:
+            yield from self._hand.lift(square, low=_can_win(self._view.game) and self._lifting_misleads(square))
+            yield from self._hand.put(square, self._rest_ms)
 
     def _tap_with_a_piece(self, place: str, moves: list[Move]) -> Script:
         layout, origin = self._pieces.layout, self._pieces.lifted_from
@@ -178,7 +181,7 @@ class Carrying:
 
     def _wake(self) -> Script:
         if self._view.phase is Phase.ASLEEP:
-            yield from self._hand.press("roll")
+            yield from self._press("roll")
 
     def _lifting_misleads(self, square: str) -> bool:
         view = self._view

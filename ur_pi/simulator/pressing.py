@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ur_pi.config import BUTTONS, COINS, KEYS
+from ur_pi.config import COINS, KEYS
 from ur_pi.messages import Phrase
-from ur_pi.settings import table_settings
 from ur_pi.simulator.carrying import IN_PLAY
+from ur_pi.simulator.finger import Finger
 from ur_pi.table import Phase, View
 from ur_pi.table.modes.victory import CELEBRATION_MS
 from ur_pi.twin import HandError, Script
@@ -26,13 +26,13 @@ CORRECTING_MS = 15_000
 
 
 class Pressing:
-    def __init__(self, simulator: "Simulator") -> None:
+    def __init__(self, simulator: "Simulator", finger: Finger) -> None:
         self.thrown_by_player = False
         """Whether the last throw came from the page, and not from the hand that helps the computer."""
         self.correcting_until = 0
         self._simulator = simulator
         self._daemon, self._hand, self._carrying = simulator.daemon, simulator.hand, simulator.carrying
-        self._lacking = set(BUTTONS).difference(table_settings(self._daemon.config).buttons)
+        self._press = finger.press
         self._now = self._deaf_until = self._double_until = 0
         self._key, self._progress = self._daemon.snapshot.key, progress_of(self._view.game)
 
@@ -87,7 +87,7 @@ class Pressing:
         view = self._view
         if view.phase not in IN_PLAY and view.phase is not Phase.VICTORY:
             yield from self._press_in_a_mode("undo")
-        elif self._hand.pieces.layout.held:
+        elif self._hand.pieces.layout.held and not self._carrying.astray:
             yield from self._carrying.put_back()
         else:
             yield max(0, self._deaf_until - self._now)
@@ -141,16 +141,6 @@ class Pressing:
         yield from self._press(button)
         if self._daemon.snapshot.key != key:
             yield from self._carrying.tidy()
-
-    def _press(self, button: str) -> Script:
-        if button in self._lacking:
-            # As on a phone beside a real board that has no such button.
-            self._daemon.remote.press(button)
-            yield 0
-            return
-        if button in self._simulator.circuit.closed:
-            yield from self._hand.set_switch(button, False)
-        yield from self._hand.press(button)
 
 
 def _next_roll(view: View, marked: list[bool]) -> int:

@@ -11,6 +11,7 @@ from ur_pi.game import Game, IllegalMoveError, Move, OutOfTurnError
 from ur_pi.simulator.board import TwinBoard
 from ur_pi.simulator.carrying import Carrying
 from ur_pi.simulator.computer_hand import ComputerHand
+from ur_pi.simulator.finger import Finger
 from ur_pi.simulator.pressing import Pressing
 from ur_pi.simulator.remembered import recall_help
 from ur_pi.table import Phase, View
@@ -44,8 +45,9 @@ class Simulator:
         self.random = Random()
         self._computer_hand = ComputerHand()
         self._unlabelled: Layout | None = None
-        self.carrying = Carrying(self)
-        self.pressing = Pressing(self)
+        finger = Finger(self.daemon, self.circuit, self.hand)
+        self.carrying = Carrying(self, finger)
+        self.pressing = Pressing(self, finger)
         self.pressing.lay_coins()
 
     @property
