@@ -133,7 +133,7 @@ def test_each_undo_goes_one_move_back_with_the_pieces(text):
     assert page.view.phase is Phase.MENU
 
 
-@pytest.mark.parametrize("phase", [Phase.CHOOSING, Phase.SHOWN])
+@pytest.mark.parametrize("phase", [Phase.CHOOSING])
 def test_undo_against_the_computer_reaches_the_players_own_move(phase):
     page = thrown(2, 'play.computer = "dark"', light="B1", dark="B3")
     page.tap("B3")

@@ -142,6 +142,7 @@ def _twin(simulator: "Simulator") -> dict[str, object]:
         "held": layout.held,
         "lifted_from": simulator.pieces.lifted_from,
         "astray": simulator.astray,
+        "busy": not simulator.hand.idle,
         "coins": [coin in circuit.closed for coin in COINS],
         "buzzing": circuit.buzzing,
         "demo": simulator.demo is not None,

@@ -15,6 +15,8 @@ import { SIDES, capital, nameOf, percent, turnCells } from "./words.js";
 const LONG_SENTENCE = 110;
 
 let state, board, dice;
+// The state when the virtual hand was last at rest. Words and marks follow this, or they would flicker at each piece.
+let settled;
 
 const isPressed = (id) => element(id).getAttribute("aria-pressed") === "true";
 const mayPress = () => Boolean(state?.access.control) && !state.sim?.demo && !element("view-play").hidden;
@@ -56,7 +58,7 @@ const build = onChange(() => {
 
 // Where a tap would make a move that the lights do not show: a change of mind, or that of a piece which is held low.
 function unlitTargets() {
-  const { sim, turn, phase, move, accepted, choices } = state;
+  const { sim, turn, phase, move, accepted, choices } = settled;
   const guidance = choices[`guidance_${turn}`];
   if (!hasHands() || guidance === "mistakes") return [];
   const isOther = (each) => phase === "shown" && guidance === "everything" && each.to !== move.to;
@@ -66,16 +68,16 @@ function unlitTargets() {
 
 // The simulator knows what the switches cannot, so it may have more to say than the board.
 function sentenceNow() {
-  const { sentence, sim, phase, due, choices } = state;
+  const { sentence, sim, phase, due, choices } = settled;
   if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return "The pieces are not where the game has them. Choose Put back.";
   if (!hasHands()) return sentence;
   if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} A piece is in your hand.`;
-  if (phase !== "throw" || hasBegun(state) || (due === choices.computer && sim.helps_computer)) return sentence;
+  if (phase !== "throw" || hasBegun(settled) || (due === choices.computer && sim.helps_computer)) return sentence;
   return `${sentence} Press Roll, then choose a lit square.`;
 }
 
 function showBoard() {
-  const { turn, phase, accepted, hint } = state;
+  const { turn, phase, accepted, hint } = settled;
   const targets = phase === "choosing" ? accepted.map((move) => [placeOf(move.to, turn), "a move ends here"]) : [];
   const unlit = unlitTargets();
   targets.push(...unlit.map((place) => [place, "a move ends here"]));
@@ -83,14 +85,14 @@ function showBoard() {
   board.lay(liveLayout(state), Object.fromEntries(targets));
   board.showRoute(isPressed("route") ? (state.due ?? turn) : null);
   board.mark({
-    names: isPressed("route") ? state.setup.squares : state.named_squares,
+    names: isPressed("route") ? state.setup.squares : settled.named_squares,
     signs: Object.fromEntries([
       ...unlit.map((place) => [place, "other"]),
       ...state.ignored.map((square) => [square, "faulty"]),
       ...state.suspect.map((square) => [square, "check"]),
-      ...sign(state.check, "check"),
-      ...sign(state.put_on, "on"),
-      ...sign(state.take_off, "off"),
+      ...sign(settled.check, "check"),
+      ...sign(settled.put_on, "on"),
+      ...sign(settled.take_off, "off"),
     ]),
     arrows: hint ? [{ ...hint, side: turn, kind: "best" }] : [],
   });
@@ -128,6 +130,7 @@ function showTurns({ turns }) {
 
 export function show(latest, onlyLights) {
   state = latest;
+  if (!state.sim?.busy || state.sim.demo || state.key !== settled?.key) settled = state;
   if (!onlyLights) {
     build(state.rules, { ...state.setup, brightness: null }, Object.keys(state.lights), mayPress(), hasHands(), upright.matches);
     showBoard();
@@ -140,7 +143,7 @@ export function show(latest, onlyLights) {
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);
     element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
     setText("tidy", state.winner ? "Clear board" : "Put back");
-    element("tidy").classList.toggle("wanted", Boolean(state.sim?.astray));
+    element("tidy").classList.toggle("wanted", Boolean(settled.sim?.astray));
     element("hint").hidden = state.choices.coach === "nobody" || Boolean(state.winner);
     element("to-review").hidden = !state.winner;
   }
