@@ -64,7 +64,7 @@ def test_analyse_answers_each_line_best_move_first(ur_pi):
     ("line", "words"),
     [
         ("light 3", "Write a position like"),
-        (b"\xff\xfe{", "Write a position like"),
+        (b"\xff\xfe{", "not UTF-8 text"),
         (POSITION.replace(', "roll": 3', ""), "`roll`"),
         (POSITION.replace('"light",', '"red",'), "turn"),
         (POSITION.replace("3}", "5}"), "cannot be 5"),

@@ -66,10 +66,13 @@ def test_always_owners_glow_rosettes_are_faint_and_the_side_due_breathes(table):
     assert film["A1"][0] == dim(PALETTE.rosette, 0.25)
 
 
-def test_dice_tumble_and_then_hold_until_the_next_throw(table):
+def test_the_dice_show_the_throw_as_soon_as_the_target_does_and_hold_until_the_next(table):
     table.wait(seconds=1)
     table.press_roll("1010", then=0)
-    assert rhythms(table, " ".join(DICE), ms=600) == "blink blink blink blink"
+    film = table.film(ms=700)
+    assert set(film["A3"]) == {PALETTE.target}
+    assert min(map(lightness, film["die-1"] + film["die-3"])) > 2 * max(map(lightness, film["die-2"] + film["die-4"]))
+    assert all(film[die][0] != film[die][-1] for die in DICE)
     table.put("A3", then=30_000)
     assert [light for light in bright(table.film(ms=10)) if light in DICE] == ["die-1", "die-3"]
 

@@ -29,8 +29,8 @@ def _light_threw_three(table):
             "",
             "Light threw 3. Light's own piece is on B8, so the piece on B5 cannot move. Put a Light piece on B5.",
         ),
-        ("A4", "A3", "Light threw 3, which goes from A4 to A1. Take the piece off A3 and put a Light piece on A1."),
-        ("", "A3", "Light threw 3, which goes from start to A2. Take the piece off A3 and put a Light piece on A2."),
+        ("A4", "A3", "Light threw 3, which goes from A4 to A1. Take the piece off A3 and put a Light piece on A4."),
+        ("", "A3", "Light threw 3, which goes from start to A2. Take the piece off A3."),
         ("B8", "A7", "Light threw 3, which takes B8 home. Take the piece off A7 and put it home."),
         (
             "C3",
@@ -38,7 +38,7 @@ def _light_threw_three(table):
             "Light threw 3. The piece on C3 is Dark's, and it is Light's move. "
             "Take the piece off B2 and put a Dark piece on C3.",
         ),
-        ("B8 B4 B1", "", "Light threw 3. Put Light pieces on B1 and B8 and put a Dark piece on B4."),
+        ("B8 B4 B1", "", "The pieces were knocked. Put Light pieces on B1 and B8 and put a Dark piece on B4."),
     ],
 )
 def test_each_board_has_its_sentence(table, lifted, put, sentence):

@@ -66,7 +66,7 @@ def test_a_refused_throw_reveals_nothing_and_shows_what_is_wrong(table):
     table.put("A2")
     table.throw(4, then=2000)
     assert (table.open_throw, table.view.throw.roll) == (("light", 2), 2)
-    assert (list(table.view.take_off), list(table.view.put_on)) == (["A2"], ["A3"])
+    assert (list(table.view.take_off), list(table.view.put_on)) == (["A2"], [])
 
 
 def test_with_no_throw_open_the_position_must_stand(table):

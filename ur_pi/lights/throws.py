@@ -2,12 +2,13 @@
 
 from ur_pi.game import Side
 from ur_pi.lights.moves import FAINT
-from ur_pi.lights.palette import OFF, Colour, dim
-from ur_pi.lights.patterns import FASTEST_MS, Pattern, alternate, breathe, knock, steady
+from ur_pi.lights.palette import OFF, Colour, dim, mix
+from ur_pi.lights.patterns import Pattern, alternate, breathe, knock, steady
 from ur_pi.lights.scene import DICE, Scene
 from ur_pi.table import Phase
 
-TUMBLE_MS = 600
+SETTLE_MS = 600
+WHITE: Colour = (255, 255, 255)
 COUNT_MS = 1800
 DRAIN_MS = 350
 REFUSAL_MS = 400
@@ -24,8 +25,7 @@ def dice(scene: Scene) -> None:
         marks = throw.marked if sum(throw.marked) == throw.roll else (True,) * throw.roll
         for index, marked in enumerate(marks):
             scene[DICE[index]] = steady(colour) if marked else unmarked
-            faces = (dim(colour, 0.7), OFF) if index % 2 else (OFF, dim(colour, 0.7))
-            scene.cover(DICE[index], throw.at, TUMBLE_MS, alternate(*faces, FASTEST_MS))
+            scene.cover(DICE[index], throw.at, SETTLE_MS, _settle(WHITE if marked else OFF, scene[DICE[index]](0)))
     else:
         for die in DICE[: view.game.dice.count]:
             scene[die] = unmarked
@@ -57,8 +57,8 @@ def count_and_pass(scene: Scene) -> None:
         start += COUNT_MS
     if throw.passed:
         for index, square in enumerate(lane):
-            lit_for = TUMBLE_MS + (len(lane) - index) * DRAIN_MS
-            scene.cover(square, start, TUMBLE_MS + (len(lane) + 1) * DRAIN_MS, _until(lit_for, scene.palette.warning))
+            lit_for = SETTLE_MS + (len(lane) - index) * DRAIN_MS
+            scene.cover(square, start, SETTLE_MS + (len(lane) + 1) * DRAIN_MS, _until(lit_for, scene.palette.warning))
 
 
 def refusal(scene: Scene) -> None:
@@ -73,6 +73,11 @@ def press_wanted(scene: Scene) -> None:
     if view.due and (view.asking or view.phase is Phase.UNKEYED):
         for square in scene.lane(view.due):
             scene[square] = knock(scene.palette.dice, scene[square])
+
+
+def _settle(first: Colour, last: Colour) -> Pattern:
+    """Marks a new throw, even one like the last. It shows no false face, since the targets are lit at once."""
+    return lambda since: mix(first, last, since / SETTLE_MS)
 
 
 def _until(end: int, colour: Colour) -> Pattern:

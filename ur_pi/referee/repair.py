@@ -1,8 +1,8 @@
-"""The shortest way from a wrong board to a right one."""
+"""The way from a wrong board to a right one."""
 
 from dataclasses import dataclass, field
 
-from ur_pi.game import MOST_DICE, START, Move, Route, Side
+from ur_pi.game import Move, Route, Side
 from ur_pi.referee.watch import Watch
 
 
@@ -27,20 +27,9 @@ def move_in_hand(watch: Watch) -> Move | None:
     return next((move for move in watch.moves if lifted and lifted <= {move.source, move.target}), None)
 
 
-def nearest_repair(watch: Watch, route: Route) -> Repair:
-    """The repair that moves fewest pieces. Among equals, the one that finishes what the player was doing."""
-    if entry := _miscounted_entry(watch, route):
-        return repair_to(watch, entry)
-    meant = [move for move in (watch.settled_on, move_in_hand(watch)) if move]
-    # A piece that was knocked off must not be mistaken for a capture or a piece gone home.
-    others = [move for move in watch.moves if not watch.closes_nothing(move)]
-    repairs = (repair_to(watch, goal) for goal in (*meant, None, *others))
-    return min(repairs, key=lambda repair: len(repair.take_off) + len(repair.put_on))
+def nearest_repair(watch: Watch, route: Route | None = None) -> Repair:
+    """The way back to what the still board last showed. `route` makes no difference.
 
-
-def _miscounted_entry(watch: Watch, route: Route) -> Move | None:
-    entry = next((move for move in watch.moves if move.source == START), None)
-    added = watch.closed - watch.standing
-    if entry and len(added) == 1 and not watch.lifted:
-        return entry if added <= set(route.squares(entry.side)[: MOST_DICE + 1]) else None
-    return None
+    A miscount looks just like a piece that was pushed, so it too is led back, and not on to its target.
+    """
+    return repair_to(watch, watch.settled_on)

@@ -70,6 +70,17 @@ class Watch:
                 self._opened.clear()
         return True
 
+    def settle_on(self, move: Move | None, seen_whole: bool) -> None:
+        """A repair has led here: forget whatever the board seemed to show on the way.
+
+        `seen_whole` says that a capture's target was seen to open before the repair.
+        """
+        ends = {move.source, move.target} & self.standing if move else set()
+        self.settled_on, self.seen = move, [move] if move else []
+        self.disturbed = ends if seen_whole else ends & self.disturbed
+        self._opened = set(ends)
+        self._read()
+
     def stir(self, now: int) -> None:
         """Wait for stillness afresh."""
         self.changed_at, self.still = now, False

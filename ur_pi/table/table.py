@@ -148,7 +148,7 @@ class Table:
                 case Enter(mode):
                     if self._covered:
                         self._modes.pop()
-                    effects += self._broadcast(Covered(), now)
+                    effects += self._broadcast(Covered(mode.view.phase), now)
                     self._modes.append(mode)
                     self._tell_top(now)
                     if isinstance(event, Press):

@@ -34,7 +34,9 @@ Answer = list[Effect | Enter | Leave | Rematch]
 
 @dataclass(frozen=True)
 class Covered:
-    """An overlay has taken the board."""
+    """The overlay with this phase has taken the board."""
+
+    by: Phase
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The mode in which the game is played. It holds the turn's state, and keeps its view until that changes."""
 
-from ur_pi.table.effects import Effect, NotesChanged
+from ur_pi.table.effects import Effect, NotesChanged, Refusal
 from ur_pi.table.events import AdviceGiven, DiceThrown, Event, Tick
 from ur_pi.table.modes.mode import Answer, Covered, Mode, News, Reconfigured, Uncovered
 from ur_pi.table.turn import transitions
@@ -39,9 +39,10 @@ class Play(Mode):
             case AdviceGiven() | DiceThrown():
                 effects = transitions.step(state, news, now)
             case Reconfigured(settings, said, squares):
-                transitions.configure(state, settings, said, squares, now)
-            case Covered():
-                transitions.cover(state)
+                effects = transitions.configure(state, settings, said, squares, now)
+            case Covered(by):
+                # A fault sounds the same cue itself.
+                effects = [each for each in transitions.cover(state, now) if by is not Phase.FAULT or each == Refusal()]
             case Uncovered(Phase.FAULT):
                 transitions.wait_for_stillness(state, now)
             case Uncovered(Phase.MENU):

@@ -7,12 +7,14 @@ from ur_pi.game.words import side_name
 from ur_pi.messages import Phrase, as_message
 from ur_pi.referee import INSISTENT
 from ur_pi.table.effects import Cue, Sound
-from ur_pi.table.events import Complaint, Event, Squares, Throw, UndoPress
+from ur_pi.table.events import Complaint, Event, HintPress, Squares, Throw, UndoPress
 from ur_pi.table.modes.mode import Answer, Leave, Mode, Rematch
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
 
 WINS = Phrase("victory", "{side} wins! For another game, clear the board and press Roll.")
+GAME_OVER = Phrase("victory-no-hint", "There is no move left to give a hint for.")
+TOO_SOON = Phrase("victory-too-soon", "That was too soon after the win: wait a few seconds.")
 # The loser often throws before they notice, and the board may already be empty.
 CELEBRATION_MS = 5000
 
@@ -31,6 +33,8 @@ class Victory(Mode):
     def step(self, event: Event, now: int) -> Answer:
         if isinstance(event, UndoPress):
             return [Leave(event)]
+        if isinstance(event, HintPress):
+            event = Complaint(GAME_OVER())
         if isinstance(event, Complaint):
             self._view = replace(self._view, messages=(as_message(event.reason), self._wins), refused_at=now)
             return [Sound(Cue.REFUSAL)]
@@ -39,7 +43,10 @@ class Victory(Mode):
                 self._refusals = 0
             self._closed = event.closed
             self._show_leftovers(wanted=bool(self._view.take_off))
-        elif isinstance(event, Throw) and now - self._view.since >= CELEBRATION_MS:
+        elif isinstance(event, Throw) and now - self._view.since < CELEBRATION_MS:
+            # With no sound, which would cut the fanfare short.
+            self._view = replace(self._view, messages=(self._wins, TOO_SOON()), refused_at=now)
+        elif isinstance(event, Throw):
             if not self._closed:
                 return [Rematch()]
             self._refusals += 1

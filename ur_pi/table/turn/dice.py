@@ -1,5 +1,6 @@
 """The dice as the table knows them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ur_pi.game import MOST_DICE, Dice
@@ -18,13 +19,12 @@ class DiceState(NamedTuple):
     def with_coins(self, marked: tuple[bool, ...]) -> "DiceState":
         return self if marked == self.coins else self._replace(coins=marked, coins_spent=False)
 
-    def with_discarded(self, rolls: list[int], kind: DiceKind) -> "DiceState":
+    def with_discarded(self, rolls: Sequence[int], kind: DiceKind) -> "DiceState":
         return self._replace(discarded=(*rolls, *self.discarded)) if kind is DiceKind.BUTTON else self
 
-    def to_repeat(self, dice: Dice, kind: DiceKind) -> int | None:
+    def to_repeat(self, dice: Dice) -> int | None:
         """The discarded throw that the next press of Roll must give, if any."""
-        due = kind is DiceKind.BUTTON and self.discarded and self.discarded[0] in dice.rolls
-        return self.discarded[0] if due else None
+        return self.discarded[0] if self.discarded and self.discarded[0] in dice.rolls else None
 
     def preview(self, dice: Dice, kind: DiceKind) -> tuple[bool, ...] | None:
         """The coins in play, unless they still lie as the last throw left them."""

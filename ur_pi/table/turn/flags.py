@@ -1,40 +1,59 @@
-"""What the switches cannot see: squares that may hold the wrong side's piece."""
+"""What the switches cannot see: whose piece stands on a square that has been disturbed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ur_pi.game import Side
+from ur_pi.game import START, Move, Side
 from ur_pi.referee import Watch
 
 Owners = Mapping[str, Side]
-_NONE: Owners = MappingProxyType({})
+EITHER = frozenset(Side)
 
 
 class Flags(NamedTuple):
-    check: Owners = _NONE
-    """Each flagged square, with the side that belongs there. Lifting its piece clears the flag."""
-    check_next: Owners = _NONE
-    """Flags that last through the next throw, which may come too soon for anyone to have seen them."""
-    left_over: Owners = _NONE
-    """Whose pieces still stand as in another position."""
+    """A square is flagged while it may hold another side's piece than the game has there."""
 
-    def next_turn(self) -> "Flags":
-        return Flags(check=self.check_next)
+    may_hold: Mapping[str, frozenset[Side]] = MappingProxyType({})
+    """For closed squares. Any other is taken on trust, and lifting a piece forgets its entry."""
+    emptied: frozenset[str] = frozenset()
+    """Flagged squares whose piece has been lifted. Whatever is put there next is the correction."""
+    old: frozenset[str] = frozenset()
+    """Flags that have lasted through one throw already."""
 
-    def with_check(self, squares: Owners) -> "Flags":
-        return self._replace(check={**self.check, **squares})
+    def check(self, owners: Owners) -> dict[str, Side]:
+        """The flagged squares, each with the side that belongs there."""
+        return {at: owners[at] for at, sides in self.may_hold.items() if at in owners and sides - {owners[at]}}
 
-    def with_left_over(self, standing: Owners, wanted: Owners) -> "Flags":
-        """The pieces stand as in another position. Flag the squares that now want the other side's."""
-        swapped = {square: side for square, side in wanted.items() if standing.get(square) is side.other}
-        return self.with_check(swapped)._replace(left_over=standing)
+    def surely_wrong(self, owners: Owners) -> bool:
+        return any(side not in self.may_hold[square] for square, side in self.check(owners).items())
 
-    def after_change(self, changed: frozenset[str], closed: frozenset[str]) -> "Flags":
-        return self._replace(
-            check={square: side for square, side in self.check.items() if square in closed},
-            left_over={square: side for square, side in self.left_over.items() if square not in changed - closed},
-        )
+    def adding(self, squares: Mapping[str, Collection[Side]]) -> "Flags":
+        added = {at: self.may_hold.get(at, frozenset()).union(sides) for at, sides in squares.items() if sides}
+        return self._replace(may_hold={**self.may_hold, **added}, old=self.old.difference(added))
+
+    def with_pieces(self, standing: Owners) -> "Flags":
+        return self.adding({square: {side} for square, side in standing.items()})
+
+    def without(self, squares: Collection[str]) -> "Flags":
+        return self._replace(may_hold={at: sides for at, sides in self.may_hold.items() if at not in squares})
+
+    def only_flagged(self, owners: Owners) -> "Flags":
+        return self.without(self.may_hold.keys() - self.check(owners))
+
+    def after_throw(self, owners: Owners) -> "Flags":
+        """A flag lasts through one throw, which may have come too soon for anyone to see it."""
+        kept = self.only_flagged(owners).without(self.old).may_hold
+        return Flags(kept, old=frozenset(kept))
+
+
+def believed_owners(watch: Watch, move: Move | None) -> dict[str, Side]:
+    """Whose piece stands on each occupied square, if the board shows `move`."""
+    owners = dict(watch.owners)
+    if move and (not move.capture or move.source == START or move.target in watch.disturbed | watch.ignored):
+        owners[move.target] = move.side
+    occupied = watch.closed | (watch.ignored - {move.source} if move else watch.ignored)
+    return {square: side for square, side in owners.items() if square in occupied}
 
 
 def suspected_swap(watch: Watch) -> dict[str, Side]:

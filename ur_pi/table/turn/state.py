@@ -1,4 +1,4 @@
-"""All that the table remembers about the turn in play. Only `transitions` changes it."""
+"""All that the table remembers about the turn in play. Only `transitions` and `pieces` change it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ from ur_pi.table.seats import Seat, Seats, seats_of
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.turn.dice import DiceState
 from ur_pi.table.turn.flags import Flags
+from ur_pi.table.turn.movement import Movement
 from ur_pi.table.view import Reveal
 
 
@@ -42,13 +43,14 @@ class Refused(Enum):
     WRONG_BOARD = auto()
 
 
-class WayBack(NamedTuple):
-    """Undo is guiding the pieces to the sealed position."""
+class Mending(NamedTuple):
+    """The lights are guiding the pieces."""
 
-    undone: Move | None = None
-    """The move that they come back from, if it is just one."""
-    by_way_of: Move | None = None
-    """The first of several moves. The board shows it on the way back, which does not mean that it is played again."""
+    goal: Move | None
+    """The move that the board will show afterwards; None for the sealed position."""
+    given_up: Move | None = None
+    """The move that was shown or sealed, and will not be afterwards."""
+    by_undo: bool = False
 
 
 class Question(NamedTuple):
@@ -85,12 +87,13 @@ class TurnState:
     gate: Gate[Throw]
     """The throw that waits for the board to come right."""
     suspects: Suspects = field(default_factory=Suspects)
+    movement: Movement = field(default_factory=Movement)
 
     set_up: SetUp = SetUp.DONE
-    way_back: WayBack | None = None
+    mending: Mending | None = None
+    unsure: Move | None = None
+    """A move that a knock may have made. While the board shows it, it asks."""
     refused: Refused | None = None
-    grace_over: bool = False
-    """Whether the board has been wrong for long enough to say so."""
     flags: Flags = field(default_factory=Flags)
     dice: DiceState = field(default_factory=DiceState)
     opinions: Opinions = field(default_factory=Opinions)
@@ -147,7 +150,17 @@ class TurnState:
     @property
     def set_out(self) -> bool:
         """Whether the pieces that were being set out now stand right."""
-        return self.set_up is SetUp.UNDER_WAY and self.watch.at_rest and not self.flags.check
+        return self.set_up is SetUp.UNDER_WAY and self.watch.at_rest and not self.flags.check(self.watch.owners)
+
+    @property
+    def aim(self) -> Move | None:
+        """The move that the pieces should show; None for the sealed position."""
+        return self.mending.goal if self.mending else self.watch.settled_on
+
+    @property
+    def guiding(self) -> bool:
+        """Whether the lights are saying where pieces belong."""
+        return self.mending is not None or self.set_up is SetUp.UNDER_WAY
 
     @property
     def asks_which_move(self) -> bool:

@@ -6,11 +6,11 @@ A turn goes round these stages:
     SEAT_CHOOSING  --AdviceGiven------->  MOVE_DUE
     MOVE_DUE       --a throw is taken-->  the move shown is sealed, and then as from THROW_DUE
     MOVE_DUE       --the board is still and shows the winning move-->  sealed, and the game is over
-    any            --Undo-------------->  MOVE_DUE, on a way back
+    any            --Undo-------------->  MOVE_DUE, with the lights guiding the pieces back
 
 A press waits in the gate until the board is still and right, and is then taken or refused. If it is taken and brought
-no dice, the turn stops in DICE_WANTED until DiceThrown. Moving pieces never changes the stage: it changes only what
-the watch reads, and so what is shown.
+no dice, the turn stops in DICE_WANTED until DiceThrown. Moving pieces never changes the stage: `pieces` has what
+it does.
 """
 
 from dataclasses import replace
@@ -46,14 +46,16 @@ from ur_pi.table.events import (
 )
 from ur_pi.table.notes import Notes
 from ur_pi.table.settings import DiceKind, TableSettings
-from ur_pi.table.turn.ahead import moves_ahead
+from ur_pi.table.turn import pieces
+from ur_pi.table.turn.ahead import flags_ahead, moves_ahead
 from ur_pi.table.turn.dice import DiceState
-from ur_pi.table.turn.flags import Owners, suspected_swap
-from ur_pi.table.turn.state import Opinions, Prompt, Refused, SetUp, TurnStage, TurnState, WayBack
-from ur_pi.table.turn.undo import take_back
-from ur_pi.table.turn.view import only_in_hand
+from ur_pi.table.turn.flags import EITHER, Flags, Owners, suspected_swap
+from ur_pi.table.turn.movement import Movement
+from ur_pi.table.turn.state import Opinions, Prompt, Refused, SetUp, TurnStage, TurnState
+from ur_pi.table.turn.undo import can_take_back, take_back
 from ur_pi.table.view import Reveal
 from ur_pi.table.words import prompts
+from ur_pi.table.words.prompts import Messages
 
 Effects = list[Effect]
 
@@ -61,16 +63,17 @@ Effects = list[Effect]
 def start(game: Game, settings: TableSettings, now: int, notes: Notes, standing: Owners, watched: bool) -> TurnState:
     """`standing` is whose pieces are on the board, if they are left from another game."""
     watch = Watch(settings.timing.still_ms, now)
-    state = TurnState(game, settings, watch, Gate(settings.timing, watch), dice=DiceState(notes.discarded), since=now)
+    dice = DiceState().with_discarded(notes.discarded, settings.dice)
+    state = TurnState(game, settings, watch, Gate(settings.timing, watch), dice=dice, since=now)
     if notes.setting_up:
         state.set_up = SetUp.UNDER_WAY
-    elif game.begun and not watched:
+    elif not game.is_new and not watched:
         state.set_up = SetUp.UNCHECKED
     _reveal_last_throw(state, now)
     _begin_turn(state, notes.choice)
     if not watched:
         watch.missed_the_start()
-    state.flags = state.flags.with_left_over(standing, watch.owners)
+    state.flags = state.flags.with_pieces(standing)
     return state
 
 
@@ -78,7 +81,7 @@ def step(state: TurnState, event: Event, now: int) -> Effects:
     keys = state.settings.dice is DiceKind.KEYS
     match event:
         case Squares(closed):
-            _sense(state, closed, now)
+            pieces.sense(state, closed, now)
         case Coins(marked):
             state.dice = state.dice.with_coins(marked)
         case RollPress() if keys:
@@ -98,6 +101,8 @@ def step(state: TurnState, event: Event, now: int) -> Effects:
             return _ask_which_move(state, Cue.CLICK)
         case HintPress():
             state.opinions = state.opinions._replace(hint_wanted=True)
+            if not (state.coached or state.prompt.asking):
+                state.prompt = Prompt(prompts.no_hint(state.game, state.settings))
             show_throw_again(state, now)
         # Advice may come late, for a throw that has been taken back.
         case AdviceGiven(choice, best, blunders, about) if state.question and about in (None, state.question):
@@ -112,35 +117,40 @@ def step(state: TurnState, event: Event, now: int) -> Effects:
 
 def tick(state: TurnState, now: int) -> Effects | None:
     """None if nothing has changed, as is so at most ticks."""
-    watch, effects = state.watch, None
+    watch, shown_before, effects = state.watch, state.watch.settled_on, None
     if watch.tick(now):
-        effects = _board_is_still(state)
-    if state.suspects.tick(now) or _grace_runs_out(state, now):
+        effects = _board_is_still(state, shown_before)
+    if state.suspects.tick(now) or pieces.grace_runs_out(state, now):
         effects = effects or []
     if (throw := state.gate.waiting) is not None and (judged := _judge(state, throw, now)) is not None:
         effects = (effects or []) + judged
     return effects
 
 
-def configure(state: TurnState, settings: TableSettings, said: tuple[Message, ...], squares: Squares, now: int) -> None:
+def configure(state: TurnState, settings: TableSettings, said: Messages, squares: Squares, now: int) -> Effects:
     """`squares` are those that are believed under the new settings."""
-    before, seats, named = state.settings, state.seats, state.notes.choice
+    before, seats, named, effects = state.settings, state.seats, state.notes.choice, []
     state.settings = settings
     state.suspects.forget(settings.ignored)
+    if before.dice is not settings.dice:
+        state.dice = state.dice._replace(discarded=())
     if (seats, before.ignored) != (state.seats, settings.ignored):
-        way_back = state.way_back
+        mending, waiting = state.mending, state.gate.waiting
         _begin_turn(state, named)
         state.watch.sense(squares.closed, now)
-        state.way_back = None if state.watch.at_rest else way_back
+        state.flags = state.flags.without(settings.ignored)
+        state.mending = mending if mending and mending.by_undo and not state.watch.at_rest else None
+        effects = _drop_throw(state, now) if waiting else []
     elif before.coached != settings.coached:
         state.opinions = Opinions(named)
     if not state.prompt.asking:
-        state.prompt = Prompt(said)
+        state.prompt = Prompt((*said, *(state.prompt.messages if effects else ())))
+    return effects
 
 
-def cover(state: TurnState) -> None:
+def cover(state: TurnState, now: int) -> Effects:
     """Another mode has taken the board."""
-    state.gate.cancel()
+    return _drop_throw(state, now) if state.gate.waiting else []
 
 
 def wait_for_stillness(state: TurnState, now: int) -> None:
@@ -157,57 +167,25 @@ def show_throw_again(state: TurnState, now: int) -> None:
 # The pieces
 
 
-def _sense(state: TurnState, closed: frozenset[str], now: int) -> None:
-    watch, before = state.watch, state.watch.closed
-    if not watch.sense(closed, now):
-        return
-    state.prompt = Prompt()
-    # Pieces that have stood right need no setting out, however soon one is lifted.
-    if state.set_up is SetUp.UNCHECKED and watch.at_rest:
-        state.set_up = SetUp.DONE
-    state.suspects.changed(before ^ watch.closed, now)
-    state.flags = state.flags.after_change(before ^ watch.closed, watch.closed)
-    if state.way_back:
-        _follow_way_back(state, state.way_back)
-    if watch.legal:
-        state.grace_over, state.refused = False, None
-    elif state.refused is Refused.TOO_EARLY:
-        # Nothing was wrong with the pieces, so the move that begins now has its usual grace.
-        state.refused = None
-
-
-def _follow_way_back(state: TurnState, way: WayBack) -> None:
-    watch, move = state.watch, state.watch.shown
-    if move and move == way.undone and move.capture:
-        # An exchanged victim leaves the switches as they were: that is a step back, not the capture again.
-        if move.source == START and move.target not in state.flags.check:
-            watch.assume_opened(move.target, False)
-            state.way_back = None
-    elif watch.legal and not (way.by_way_of and move and (move == way.by_way_of or watch.closes_nothing(move))):
-        state.way_back = None
-
-
-def _board_is_still(state: TurnState) -> Effects:
+def _board_is_still(state: TurnState, shown_before: Move | None) -> Effects:
     watch = state.watch
+    pieces.come_to_rest(state, shown_before)
     if state.set_up is SetUp.UNCHECKED and watch.legal:
         state.set_up = SetUp.DONE
-    elif state.set_up is SetUp.UNCHECKED or state.set_out:
-        _set_up(state, SetUp.DONE if watch.legal else SetUp.UNDER_WAY)
+    elif state.set_up is SetUp.UNCHECKED:
+        # A capture may have been made before the restart.
+        lifted = (move for move in watch.moves if move.capture and move.source not in watch.closed)
+        state.flags = state.flags.adding({move.target: EITHER for move in lifted if move.target in watch.closed})
+        _set_up(state, SetUp.UNDER_WAY)
+    elif state.set_out:
+        _set_up(state, SetUp.DONE)
     if watch.at_rest:
         state.sounded = frozenset()
-    if (move := watch.shown) is None or state.way_back:
+    if (move := watch.shown) is None or state.mending or move == state.unsure:
         return []
     if _wins(state.game, move):
         return _seal(state, move)
     return [] if watch.capture_unseen else _cues(state, move)
-
-
-def _grace_runs_out(state: TurnState, now: int) -> bool:
-    watch = state.watch
-    if state.grace_over or watch.legal:
-        return False
-    state.grace_over = now - watch.changed_at >= state.settings.timing.grace_ms and not only_in_hand(watch)
-    return state.grace_over
 
 
 def _set_up(state: TurnState, set_up: SetUp) -> None:
@@ -235,17 +213,18 @@ def _press(state: TurnState, throw: Throw, now: int) -> Effects:
 
 def _judge(state: TurnState, throw: Throw, now: int) -> Effects | None:
     """None while the throw waits."""
-    ahead = None
-    if isinstance(throw, KeyPress) and state.set_up is not SetUp.UNDER_WAY:
-        moves = moves_ahead(state.game, state.watch, state.seats)
-        ahead = next((each for each in moves if each.roll == throw.roll), None)
-    verdict = state.gate.judge(now, excused=ahead is not None)
+    shown, ahead, repairing = state.watch.shown, None, state.mending and state.movement.knocked
+    if isinstance(throw, KeyPress) and not repairing:
+        ahead = next((each for each in moves_ahead(state) if each.roll == throw.roll), None)
+    verdict = state.gate.judge(now, excused=ahead is not None, doubted=bool(repairing) or shown == state.unsure)
     if verdict is Verdict.WAIT:
         return None
     state.prompt = state.prompt._replace(messages=())
     if verdict is Verdict.REFUSE:
         return _refuse(state, now)
-    move = ahead.finished if ahead else state.watch.shown
+    move = ahead.finished if ahead else shown
+    if ahead:
+        state.flags = flags_ahead(state, ahead)
     if move and _wins(state.game, move):
         return _seal(state, move)
     if state.settings.careful and not state.prompt.asking and (questions := _careful_questions(state, move)):
@@ -260,14 +239,22 @@ def _refuse(state: TurnState, now: int) -> Effects:
         return _ask_which_move(state, Cue.REFUSAL)
     if state.set_up is SetUp.UNDER_WAY and watch.at_rest:
         # The players say that the flagged pieces are right.
+        state.flags = Flags()
         _set_up(state, SetUp.DONE)
+        return [Sound(Cue.CLICK)]
     state.refused = Refused.TOO_EARLY if watch.legal else Refused.WRONG_BOARD
     state.suspects.refused(watch, now)
+    pieces.throw_refused(state)
     return [Refusal(), *_complain(state, now)]
 
 
+def _drop_throw(state: TurnState, now: int) -> Effects:
+    state.gate.cancel()
+    return [Refusal(), *_complain(state, now, prompts.NOT_TAKEN())]
+
+
 def _ask_which_move(state: TurnState, cue: Cue) -> Effects:
-    move, state.way_back = state.watch.suppose_next(), None
+    move, state.mending = state.watch.suppose_next(), None
     state.prompt = Prompt(prompts.which_move(move, len(state.watch.alike), state.settings.dice), asking=True)
     return [Sound(cue)]
 
@@ -283,7 +270,8 @@ def _careful_questions(state: TurnState, move: Move | None) -> tuple[Message, ..
 
 def _seal(state: TurnState, move: Move) -> Effects:
     cues = _cues(state, move)
-    state.flags = state.flags._replace(check_next=suspected_swap(state.watch))
+    swapped = suspected_swap(state.watch).items()
+    state.flags = state.flags.with_pieces({at: side.other for at, side in swapped if at in state.watch.closed})
     state.game.play(move)
     if state.game.winner:
         _begin_turn(state)
@@ -294,15 +282,15 @@ def _seal(state: TurnState, move: Move) -> Effects:
 def _ask_for_dice(state: TurnState, throw: Throw, now: int) -> Effects:
     """The answer is at hand if it is keyed, is a throw that Undo discarded, or came with the press."""
     game = state.game
+    if state.set_up is SetUp.UNDER_WAY:
+        state.set_up, state.flags = SetUp.DONE, Flags()
     if not isinstance(throw, RollPress):
         return _take(state, throw.roll, now)
-    if (roll := state.dice.to_repeat(game.dice, state.settings.dice)) is not None:
-        state.dice = state.dice._replace(discarded=state.dice.discarded[1:])
+    if (roll := state.dice.to_repeat(game.dice)) is not None:
         return _take(state, roll, now)
     if throw.marked:
         return _take(state, game.dice.roll(throw.marked), now, throw.marked)
     _begin_turn(state)
-    state.flags = state.flags._replace(check_next=state.flags.check)
     state.dice = state.dice._replace(wanted=True)
     return [DiceWanted(game.turn, game.dice)]
 
@@ -311,9 +299,8 @@ def _take(state: TurnState, roll: int, now: int, marked: tuple[bool, ...] = ()) 
     game = state.game
     taken, marked = ThrowTaken(game.turn, roll), marked[: game.dice.count]
     game.throw(roll)
-    state.dice = state.dice._replace(coins_spent=True, wanted=False)
-    if state.set_up is SetUp.UNDER_WAY:
-        state.set_up = SetUp.DONE
+    state.dice = state.dice._replace(discarded=state.dice.discarded[1:], coins_spent=True, wanted=False)
+    state.flags = state.flags.after_throw(game.rules.owners(game.position))
     _reveal_last_throw(state, now, marked)
     _begin_turn(state)
     return [taken, TurnPlayed(game.turns[-1]), Sound(Cue.PASS)] if state.reveal and state.reveal.passed else [taken]
@@ -339,10 +326,16 @@ def _undo(state: TurnState, now: int) -> Effects:
     state.prompt = Prompt()
     if watch.stop_supposing():
         return []
-    if game.roll is not None and not watch.at_rest:
-        _lead_back(state, WayBack(watch.shown))
+    shown = state.aim if state.mending and not state.mending.by_undo else watch.shown or state.aim
+    standing = {**watch.owners, shown.target: shown.side} if shown else watch.owners
+    # Nobody chose a seat's move, so putting it back alone would only ask for it again.
+    made = shown and not state.mending and shown != state.unsure
+    past_the_seat = made and state.seat.names_moves and can_take_back(game, state.seats)
+    if game.roll is not None and not watch.at_rest and not past_the_seat:
+        if state.mending and state.mending.by_undo:
+            return _complain(state, now, prompts.PIECES_BACK_FIRST())
+        pieces.lead_back(state, shown, standing)
         return []
-    standing = watch.owners
     try:
         moves, rolls = take_back(game, state.seats)
     except OutOfTurnError as error:
@@ -350,11 +343,10 @@ def _undo(state: TurnState, now: int) -> Effects:
     state.dice = state.dice.with_discarded(rolls, state.settings.dice)._replace(wanted=False)
     _reveal_last_throw(state, now)
     _begin_turn(state)
-    if len(moves) > 1:
-        state.flags = state.flags.with_left_over(standing, watch.owners)
-    elif moves[0].source == START and moves[0].capture:
-        watch.assume_opened(moves[0].target, True)
-    _lead_back(state, WayBack(by_way_of=moves[0]) if len(moves) > 1 else WayBack(moves[0]))
+    undone = moves[0] if len(moves) == 1 and not past_the_seat else None
+    if undone and undone.source == START and undone.capture:
+        watch.assume_opened(undone.target, True)
+    pieces.lead_back(state, undone, standing)
     if unseen := [each for each in moves if watch.ignored & {each.source, each.target}]:
         state.prompt = Prompt(prompts.take_back_unseen(unseen))
     return [MovesTakenBack(moves)]
@@ -370,14 +362,6 @@ def _undo_before_any_move(state: TurnState, reason: Message, now: int) -> Effect
     return [ThrowTakenBack()]
 
 
-def _lead_back(state: TurnState, way: WayBack) -> None:
-    watch, undone = state.watch, way.undone
-    state.way_back, state.refused = None if watch.at_rest else way, None
-    only_lifted = watch.capture_unseen and watch.settled_on
-    if state.way_back and undone and undone.capture and not only_lifted:
-        state.flags = state.flags.with_check({undone.target: undone.side.other})
-
-
 # Shared steps
 
 
@@ -385,8 +369,8 @@ def _begin_turn(state: TurnState, named: str | None = None) -> None:
     state.gate.cancel()
     state.opinions = Opinions(named)
     _expect(state)
-    state.way_back, state.refused, state.grace_over = None, None, False
-    state.flags, state.prompt, state.sounded = state.flags.next_turn(), Prompt(), frozenset()
+    state.mending, state.unsure, state.refused = None, None, None
+    state.movement, state.prompt, state.sounded = Movement(), Prompt(), frozenset()
     state.suspects.forget_refusals()
 
 

@@ -13,6 +13,10 @@ class TakenBack(NamedTuple):
     """The throws after that one."""
 
 
+def can_take_back(game: Game, seats: Seats) -> bool:
+    return any(turn.move and not seats[turn.side].names_moves for turn in game.turns)
+
+
 def take_back(game: Game, seats: Seats) -> TakenBack:
     """Go back to the last move that was chosen at the board. OutOfTurnError, with nothing changed, if there is none."""
     turns, open_roll = list(game.turns), game.roll

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from ur_pi.game import START, Move, Side
-from ur_pi.referee import Repair, Watch, move_in_hand, nearest_repair, repair_to
+from ur_pi.game import Move, Side
+from ur_pi.referee import Repair, move_in_hand, repair_to
 from ur_pi.table.seats import COMPUTER, side_of
-from ur_pi.table.settings import DiceKind, Guidance
-from ur_pi.table.turn.ahead import Ahead, moves_ahead
-from ur_pi.table.turn.flags import suspected_swap
+from ur_pi.table.settings import Guidance
+from ur_pi.table.turn.ahead import Ahead, flags_ahead, moves_ahead
+from ur_pi.table.turn.flags import believed_owners, suspected_swap
 from ur_pi.table.turn.state import SetUp, TurnStage, TurnState
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
@@ -22,20 +22,26 @@ _PHASES = {
 
 
 def view_of(state: TurnState) -> View:
-    watch, prompt = state.watch, state.prompt
+    watch, prompt, mending = state.watch, state.prompt, state.mending
     setting_up = state.set_up is SetUp.UNDER_WAY and not state.set_out
     view = _at_rest(state)
-    if state.way_back or setting_up:
-        view = _wrong(state, view, repair_to(watch, None))
+    if mending or setting_up:
+        repair = repair_to(watch, state.aim)
+        # With only a piece to exchange, the board cannot wait: it may be the right piece already.
+        view = _wrong(state, view, repair) if setting_up or repair.take_off or repair.put_on else view
     elif move := watch.shown:
         view = replace(_shown(state, view, move), warning=_blunder(state, move))
     elif not watch.legal:
         view = _unsettled(state, view)
+    unsure = watch.at_rest if setting_up else view.phase is Phase.SHOWN and view.move == state.unsure
     story = Story(
-        state.settings.dice,
+        state.settings,
         refused=state.refused is not None,
-        leading_back=state.way_back is not None,
-        undone=state.way_back.undone if state.way_back else None,
+        undoing=bool(mending and mending.by_undo),
+        given_up=mending.given_up if mending else None,
+        knocked=state.movement.knocked,
+        shows_a_move=watch.shown is not None,
+        unsure=unsure,
         lifted=watch.lifted,
         setting_up=setting_up,
         dice_wanted=state.dice.wanted,
@@ -44,26 +50,21 @@ def view_of(state: TurnState) -> View:
     messages = prompt.messages if prompt.asking and prompt.messages else (*prompt.messages, *describe(view, story))
     throw_invited = view.phase in (Phase.THROW, Phase.SHOWN)
     coins = state.dice.preview(state.game.dice, state.settings.dice) if throw_invited else None
-    return replace(view, messages=messages, coins=coins)
-
-
-def only_in_hand(watch: Watch) -> bool:
-    """Whether pieces have only been lifted, and for a move that is allowed."""
-    return watch.closed <= watch.standing and move_in_hand(watch) is not None
+    return replace(view, messages=messages, coins=coins, asking=prompt.asking or unsure)
 
 
 def _at_rest(state: TurnState) -> View:
     game, watch, hint = state.game, state.watch, _hint(state)
+    owners = believed_owners(watch, None)
     everything = state.refused or (game.moves and state.seat.names_moves)
     return View(
         game.copy(),
         _PHASES[state.stage],
-        owners=_owners(watch, None),
+        owners=owners,
         due=game.turn,
-        check=state.flags.check,
+        check=state.flags.check(believed_owners(watch, None if watch.legal else state.aim)),
         guidance=Guidance.EVERYTHING if everything else state.settings.guidance[game.turn],
         throw=state.reveal,
-        asking=state.prompt.asking,
         since=state.since,
         touched_at=watch.changed_at,
         refused_at=state.refused_at,
@@ -78,66 +79,59 @@ def _at_rest(state: TurnState) -> View:
 
 
 def _shown(state: TurnState, view: View, move: Move) -> View:
-    watch = state.watch
+    watch, owners = state.watch, believed_owners(state.watch, move)
+    # While the board asks whether the move was made, it does not know whose piece belongs on the target.
+    check = {
+        **state.flags.without([move.target] if move == state.unsure else []).check(owners),
+        **suspected_swap(watch),
+    }
     return replace(
-        view,
-        phase=Phase.SHOWN,
-        move=move,
-        in_air=watch.capture_unseen,
-        owners=_owners(watch, move),
-        due=move.next_side,
-        check=suspected_swap(watch) or view.check,
+        view, phase=Phase.SHOWN, move=move, in_air=watch.capture_unseen, owners=owners, due=move.next_side, check=check
     )
 
 
 def _unsettled(state: TurnState, view: View) -> View:
-    watch, in_hand = state.watch, move_in_hand(state.watch)
-    if state.settings.dice is DiceKind.KEYS and (ahead := next(moves_ahead(state.game, watch, state.seats), None)):
+    """A move is under way, or the board is wrong and has its moment's grace."""
+    if not state.movement.knocked and (ahead := next(moves_ahead(state), None)):
         return _unkeyed(state, view, ahead)
-    if only_in_hand(watch) and not state.refused:
-        return replace(view, phase=Phase.IN_HAND, move=in_hand)
-    repair = nearest_repair(watch, state.game.rules.route)
-    one_lifted = len(repair.put_on) == 1 and not repair.take_off
-    if state.refused or state.grace_over or one_lifted:
-        return _wrong(state, view, repair)
-    if in_hand:
-        return replace(view, phase=Phase.IN_HAND, move=in_hand)
-    return _shown(state, view, repair.goal) if repair.goal and repair.goal == watch.settled_on else view
+    if move := move_in_hand(state.watch):
+        return replace(view, phase=Phase.IN_HAND, move=move)
+    return _shown(state, view, state.aim) if state.aim else view
 
 
 def _unkeyed(state: TurnState, view: View, ahead: Ahead) -> View:
-    owners = _owners(state.watch, ahead.finished)
+    watch, begun = state.watch, ahead.begun
+    owners, missing = believed_owners(watch, ahead.finished), repair_to(watch, ahead.finished).put_on
     if ahead.landed:
-        owners[ahead.begun.target] = ahead.begun.side
-    messages = prompts.unkeyed(ahead.begun, ahead.roll if ahead.landed else None, state.refused is not None)
-    return replace(view, phase=Phase.UNKEYED, owners=owners, due=ahead.begun.side, messages=messages)
+        owners[begun.target], missing = begun.side, {}
+    check = flags_ahead(state, ahead).check(owners)
+    messages = prompts.unkeyed(begun, ahead.roll if ahead.landed else None, state.refused is not None)
+    return replace(
+        view, phase=Phase.UNKEYED, owners=owners, due=begun.side, put_on=missing, check=check, messages=messages
+    )
 
 
 def _wrong(state: TurnState, view: View, repair: Repair) -> View:
-    goal, put_on = repair.goal, dict(repair.put_on)
-    unfinished = goal and (goal.goes_home or (goal.capture and goal.target not in state.watch.disturbed))
-    if goal and unfinished and len(repair.take_off) == 1 and not put_on:
+    watch, goal, put_on = state.watch, repair.goal, dict(repair.put_on)
+    owners = believed_owners(watch, goal)
+    if goal and goal.target in watch.closed and not state.movement.in_air:
+        owners[goal.target] = goal.side
+    unfinished = goal and (goal.goes_home or (state.movement.in_air and goal.target not in watch.disturbed))
+    if goal and unfinished and len(repair.take_off) == 1 and not put_on and not state.movement.knocked:
         # The stray piece is the one that was meant to capture or go home.
         put_on[goal.target] = goal.side
     take_off = {square: _likely_owner(state, square, put_on) for square in repair.take_off}
-    owners = {**_owners(state.watch, goal), **take_off}
-    return replace(view, phase=Phase.WRONG, move=goal, owners=owners, take_off=take_off, put_on=put_on)
-
-
-def _owners(watch: Watch, move: Move | None) -> dict[str, Side]:
-    owners = dict(watch.owners)
-    if move and (not move.capture or move.source == START or move.target in watch.disturbed | watch.ignored):
-        owners[move.target] = move.side
-    occupied = watch.closed | (watch.ignored - {move.source} if move else watch.ignored)
-    return {square: side for square, side in owners.items() if square in occupied}
+    check = state.flags.without([*take_off, *put_on]).check(owners)
+    return replace(
+        view, phase=Phase.WRONG, move=goal, owners=owners | take_off, take_off=take_off, put_on=put_on, check=check
+    )
 
 
 def _likely_owner(state: TurnState, square: str, put_on: dict[str, Side]) -> Side:
-    """Whose a stray piece is: the side that lacks one, or else the only side that goes there, or the mover."""
-    if square in state.flags.left_over:
-        return state.flags.left_over[square]
+    """Whose a stray piece is: as far as is known, or else the side that lacks one, or the only side that goes there."""
     route = state.game.rules.route
-    for sides in (set(put_on.values()), {side for side in Side if square in route.squares(side)}):
+    known = set(state.flags.may_hold.get(square, ()))
+    for sides in (known, set(put_on.values()), {side for side in Side if square in route.squares(side)}):
         if len(sides) == 1:
             return sides.pop()
     return state.game.turn

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from ur_pi.game import HOME, START, Game, Move, Side
 from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import OR, Argument, Message, Phrase, listed
-from ur_pi.table.settings import DiceKind, Guidance
+from ur_pi.table.settings import DiceKind, Guidance, TableSettings
 from ur_pi.table.view import Phase, View
+from ur_pi.table.words import prompts
 from ur_pi.table.words.moves import facts, option
-from ur_pi.table.words.prompts import suspect
 
 Said = Iterator[Message]
 
-NOT_TAKEN = Phrase("throw-not-taken", "That throw was not taken.")
 CHECK = Phrase("check", "Check that {facts}.")
 WENT_HOME = Phrase("check-home", "{side}'s piece went home")
 BELONGS = Phrase("check-owner", "the piece on {square} is {side}'s")
@@ -54,8 +53,8 @@ AGAIN_SEALS = Phrase("again-seals", "{side} throws again, which seals the move."
 OTHER_SEALS = Phrase("other-seals", "{other}'s throw seals the move.")
 
 SET_OUT = Phrase("set-out", "Set out the saved game.")
+CONFIRM_SET_OUT = Phrase("confirm-set-out", "If every piece is right, throw to go on.")
 BACK_TO = Phrase("back-to", "Back to {side}'s {roll}.")
-CHANGE_BACK = Phrase("cure-change-back", "change the pieces back")
 CURE = Phrase("cure", "{steps:capital}.")
 CURE_OR_KEEP = Phrase("cure-or-keep", "{steps:capital}, or throw to keep the move.")
 TAKE_OFF = Phrase("cure-take-off", "take the piece off {squares}", "take the pieces off {squares}")
@@ -71,10 +70,13 @@ ROLL_GOES = Phrase("roll-goes", "{side} threw {roll}, which goes from {source} t
 class Story(NamedTuple):
     """How the board came to be as the view has it."""
 
-    dice: DiceKind
+    settings: TableSettings
     refused: bool
-    leading_back: bool
-    undone: Move | None
+    undoing: bool
+    given_up: Move | None
+    knocked: bool
+    shows_a_move: bool
+    unsure: bool
     lifted: frozenset[str]
     setting_up: bool
     dice_wanted: bool
@@ -85,10 +87,12 @@ def describe(view: View, story: Story) -> Said:
         yield from view.messages
     else:
         if story.refused:
-            yield NOT_TAKEN()
+            yield prompts.NOT_TAKEN()
         yield from _PHASES.get(view.phase, _wrong)(view, story)
         yield from _remarks(view)
-    yield from suspect(view.suspect)
+        if story.setting_up and story.unsure:
+            yield CONFIRM_SET_OUT()
+    yield from prompts.suspect(view.suspect)
 
 
 def _remarks(view: View) -> Said:
@@ -139,7 +143,7 @@ def _choosing(view: View, story: Story) -> Said:
         yield from _named_move(view)
     elif story.refused:
         yield MOVE_FIRST(**throw)
-        if story.dice is DiceKind.KEYS:
+        if story.settings.dice is DiceKind.KEYS:
             yield CORRECT_THAT()
     elif view.guidance is not Guidance.EVERYTHING:
         yield TO_MOVE(**throw)
@@ -166,6 +170,9 @@ def _in_hand(view: View, story: Story) -> Said:
 def _shown(view: View, story: Story) -> Said:
     move = view.move
     assert move is not None, "a shown view has its move"
+    if story.unsure:
+        yield from prompts.knock_or_move(move, story.settings)
+        return
     plain, rosette = (ENTERS, ENTERS_ROSETTE) if move.source == START else (MOVES, MOVES_ROSETTE)
     did = CAPTURES if move.capture else GOES_HOME if move.goes_home else rosette if move.rosette else plain
     yield did(**facts(move))
@@ -173,33 +180,39 @@ def _shown(view: View, story: Story) -> Said:
 
 
 def _wrong(view: View, story: Story) -> Said:
-    steps, cure = list(_steps(view.take_off, view.put_on)), CURE
-    if story.setting_up and view.game.begun:
+    game, steps, cure = view.game, list(_steps(view.take_off, view.put_on)), CURE
+    if story.setting_up and not game.is_new:
         yield SET_OUT()
-    elif story.leading_back:
-        yield BACK_TO(**_throw(view.game))
-        steps, cure = steps or [CHANGE_BACK()], CURE_OR_KEEP if story.undone else CURE
+    elif story.undoing:
+        yield BACK_TO(**_throw(game))
+        cure = CURE_OR_KEEP if story.given_up else CURE
+    elif game.roll is None and not game.turns and not game.start:
+        yield START_EMPTY()
+    elif story.knocked:
+        yield from prompts.knocked(story.given_up)
     else:
+        yield from prompts.given_up(story.given_up)
         yield from _cause(view, story)
+        cure = CURE_OR_KEEP if story.shows_a_move else CURE
     if steps:
         yield cure(steps=listed(steps))
 
 
 def _cause(view: View, story: Story) -> Said:
     game, move = view.game, view.move
+    entered = not story.lifted and list(view.take_off.values()) == [game.turn]
+    source = min(story.lifted) if len(story.lifted) == 1 else START if entered else None
     if game.roll is None:
-        yield START_EMPTY() if not game.turns and not view.put_on else THROW_BEFORE_MOVING(side=side_name(game.turn))
+        yield THROW_BEFORE_MOVING(side=side_name(game.turn))
     elif move and move.target not in view.put_on:
         if list(view.take_off.values()) == [move.next_side]:
             yield THROW_BEFORE_MORE(side=side_name(move.next_side))
     elif view.names_moves(game.turn):
         yield from _named_move(view)
-    elif move:
+    elif move := move or next((each for each in game.moves if each.source == source), None):
         yield (ROLL_TAKES_HOME if move.goes_home else ROLL_GOES)(**facts(move), roll=game.roll)
     else:
         yield THREW(**_throw(game))
-        entered = not story.lifted and list(view.take_off.values()) == [game.turn]
-        source = min(story.lifted) if len(story.lifted) == 1 else START if entered else None
         if source and (reason := game.rules.reason_against(game.position, game.roll, source)):
             yield reason
 

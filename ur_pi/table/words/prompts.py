@@ -1,13 +1,21 @@
 """Answers to a press, and the questions that the board asks."""
 
-from ur_pi.game import Move
-from ur_pi.game.words import place_name
+from ur_pi.game import Game, Move
+from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import OR, Message, Phrase, listed
-from ur_pi.table.settings import DiceKind
+from ur_pi.table.settings import DiceKind, TableSettings
 from ur_pi.table.words.moves import facts, option
 
 Messages = tuple[Message, ...]
 
+NOT_TAKEN = Phrase("throw-not-taken", "That throw was not taken.")
+KNOCKED = Phrase("knocked", "The pieces were knocked.")
+GIVEN_UP = Phrase("move-given-up", "{side}'s move from {source} to {target} is no longer on the board.")
+PIECES_BACK_FIRST = Phrase("pieces-back-first", "Undo can go further only once the pieces are back.")
+NO_COACH = Phrase("hint-no-coach", "The coach is not helping {side}.")
+THROW_FOR_HINT = Phrase("hint-throw-first", "The coach can give a hint after the throw.")
+IF_SO_THROW = Phrase("if-so-throw", "If so, throw.")
+IF_NOT_TAKE_BACK = Phrase("if-not-take-back", "If not, take that move back.")
 KEY_THE_TOTAL = Phrase("key-the-total", "Throw the dice and key their total.")
 HOW_TO_CORRECT = Phrase("how-to-correct", "To correct the last throw, hold Roll and press the right key.")
 NO_KEYS = Phrase("no-keys", "The dice keys are not in use in this game. Press Roll to throw.")
@@ -58,6 +66,25 @@ def confirm_move(move: Move, dice: DiceKind) -> Messages:
 def which_move(move: Move, among: int, dice: DiceKind) -> Messages:
     question = WHICH_MOVE(side=facts(move)["side"], move=option(move))
     return question, _if_so(dice), IF_NOT_MENU() if among > 1 else IF_NOT_UNDO()
+
+
+def knock_or_move(move: Move, settings: TableSettings) -> Messages:
+    question = WHICH_MOVE(side=side_name(move.side), move=option(move))
+    return question, IF_SO_THROW(), IF_NOT_UNDO() if "undo" in settings.buttons else IF_NOT_TAKE_BACK()
+
+
+def given_up(move: Move | None) -> Messages:
+    return (GIVEN_UP(**facts(move)),) if move else ()
+
+
+def knocked(shown_before: Move | None) -> Messages:
+    return KNOCKED(), *given_up(shown_before)
+
+
+def no_hint(game: Game, settings: TableSettings) -> Messages:
+    if settings.coached and not game.moves:
+        return (THROW_FOR_HINT(),)
+    return (NO_COACH(side=side_name(game.turn)),)
 
 
 def take_back_unseen(moves: list[Move]) -> Messages:
