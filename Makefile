@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: sim test pi-libraries bench lint picture card hardware
+.PHONY: sim test test-all pi-libraries bench lint picture card hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: .venv/installed-dev
+	$(PYTEST) $(ARGS)
 
 pi-libraries: .venv/pi-libraries/installed
 

@@ -45,6 +45,7 @@ class Visitor:
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
+@pytest.mark.slow
 def test_a_short_game_is_played_reviewed_downloaded_and_uploaded(make_rig, tmp_path):
     rig, meant = make_rig(seed=4), Game(rule_set("blitz", pieces=3))
     toss, random, record = seeded_dice(4), Random(4), tmp_path / "ur-game-1.rgn"
