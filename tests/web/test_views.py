@@ -224,7 +224,7 @@ def test_a_phone_watches_is_paired_at_the_board_plays_and_is_revoked(browser, ma
 
 @SCREENS
 def test_axe_finds_nothing_in_any_view(browser, make_rig, screen):
-    rig = make_rig('play.coach = "both"', game=played(turns=40), dice="coins")
+    rig = make_rig('play.coach = "both"\nweb.network = true', game=played(turns=40), dice="coins")
     number = store(rig, played(seed=2, turns=12), dark="Puabi").number
     with served(rig, after_each_act=1100) as address:
         with opened(browser, address, **screen) as page:

@@ -137,7 +137,7 @@ class Table:
         answer = self._modes[-1].step(event, now)
         effects = self._carry_out(answer, event, now) if answer else []
         if self._modes[-1] is self._play and (winner := self.game.winner):
-            self._modes.append(Victory(self._play.view, winner, self._squares.closed, now))
+            self._modes.append(Victory(self._play.view, winner, self._squares.closed, now, self.settings.buttons))
         return effects
 
     def _carry_out(self, answer: Answer, event: Event, now: int) -> list[Effect]:

@@ -9,6 +9,7 @@ from ur_pi.referee import INSISTENT
 from ur_pi.table.effects import Cue, Sound
 from ur_pi.table.events import Complaint, Event, HintPress, Squares, Throw, UndoPress
 from ur_pi.table.modes.mode import Answer, Leave, Mode, Rematch
+from ur_pi.table.settings import Button
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
 
@@ -20,8 +21,11 @@ CELEBRATION_MS = 5000
 
 
 class Victory(Mode):
-    def __init__(self, beneath: View, winner: Side, closed: frozenset[str], now: int) -> None:
+    def __init__(
+        self, beneath: View, winner: Side, closed: frozenset[str], now: int, buttons: tuple[Button, ...]
+    ) -> None:
         self._closed = closed
+        self._buttons = buttons
         self._refusals = 0
         self._wins = WINS(side=side_name(winner))
         self._view = beneath.covered(Phase.VICTORY, self._wins, now)
@@ -59,7 +63,7 @@ class Victory(Mode):
         sealed = game.rules.owners(game.position)
         owners = {square: sealed.get(square, game.turn) for square in self._closed}
         suspect = tuple(owners) if len(owners) == 1 and self._refusals >= INSISTENT else ()
-        messages = (self._wins, *prompts.suspect(suspect))
+        messages = (self._wins, *prompts.suspect(suspect, self._buttons))
         self._view = replace(
             self._view, messages=messages, owners=owners, take_off=owners if wanted else {}, suspect=suspect
         )

@@ -92,7 +92,7 @@ def describe(view: View, story: Story) -> Said:
         yield from _remarks(view)
         if story.setting_up and story.unsure:
             yield CONFIRM_SET_OUT()
-    yield from prompts.suspect(view.suspect)
+    yield from prompts.suspect(view.suspect, story.settings.buttons)
 
 
 def _remarks(view: View) -> Said:

@@ -3,7 +3,7 @@
 from ur_pi.game import Game, Move
 from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import OR, Message, Phrase, listed
-from ur_pi.table.settings import DiceKind, TableSettings
+from ur_pi.table.settings import Button, DiceKind, TableSettings
 from ur_pi.table.words.moves import facts, option
 
 Messages = tuple[Message, ...]
@@ -29,6 +29,8 @@ LANDED = Phrase("confirm-landing", "Has {side}'s piece from {source} landed on {
 IF_SO_ROLL = Phrase("if-so-roll", "If so, press Roll again.")
 IF_SO_KEY = Phrase("if-so-key", "If so, key the throw again.")
 IF_NOT_MENU = Phrase("if-not-menu", "If not, Menu shows another move.")
+IF_NOT_HOLD = Phrase("if-not-hold", "If not, hold Roll for two seconds to see another move.")
+IF_NOT_MOVE = Phrase("if-not-move", "If not, make your move first.")
 IF_NOT_UNDO = Phrase("if-not-undo", "If not, press Undo.")
 TAKE_BACK_UNSEEN = Phrase("take-back-unseen", "Take back {moves}, which the board cannot check.")
 FROM_TO = Phrase("from-to", "{source} to {target}")
@@ -41,6 +43,11 @@ SUSPECT = Phrase(
     "suspect-switch",
     "If the pieces are right, the switch under {squares} may be faulty: "
     "press Menu and then Roll to play on without it.",
+)
+SUSPECT_HOLD = Phrase(
+    "suspect-switch-hold",
+    "If the pieces are right, the switch under {squares} may be faulty: "
+    "hold Roll for two seconds and then press it briefly to play on without it.",
 )
 IGNORED = Phrase("switch-ignored", "The switch under {square} is ignored from now on.")
 BELIEVED = Phrase("switch-believed", "The switch under {square} is believed again.")
@@ -63,9 +70,13 @@ def confirm_move(move: Move, dice: DiceKind) -> Messages:
     return (GONE_HOME if move.goes_home else CAPTURED if move.capture else LANDED)(**facts(move)), _if_so(dice)
 
 
-def which_move(move: Move, among: int, dice: DiceKind) -> Messages:
+def which_move(move: Move, among: int, dice: DiceKind, buttons: tuple[Button, ...] = tuple(Button)) -> Messages:
     question = WHICH_MOVE(side=facts(move)["side"], move=option(move))
-    return question, _if_so(dice), IF_NOT_MENU() if among > 1 else IF_NOT_UNDO()
+    if among > 1:
+        if_not = IF_NOT_MENU if Button.MENU in buttons else IF_NOT_HOLD
+    else:
+        if_not = IF_NOT_UNDO if Button.UNDO in buttons else IF_NOT_MOVE
+    return question, _if_so(dice), if_not()
 
 
 def knock_or_move(move: Move, settings: TableSettings) -> Messages:
@@ -96,8 +107,9 @@ def unkeyed(move: Move, roll: int | None, refused: bool) -> Messages:
     return (WRONG_KEY(), what) if refused else (what,)
 
 
-def suspect(squares: tuple[str, ...]) -> Messages:
-    return (SUSPECT(squares=listed(map(place_name, squares), OR)),) if squares else ()
+def suspect(squares: tuple[str, ...], buttons: tuple[Button, ...]) -> Messages:
+    phrase = SUSPECT if Button.MENU in buttons else SUSPECT_HOLD
+    return (phrase(squares=listed(map(place_name, squares), OR)),) if squares else ()
 
 
 def ignoring(square: str, ignored: bool) -> Messages:
