@@ -47,7 +47,7 @@ class Trial:
     """One disturbance, and the play that follows it until a move is sealed."""
 
     def __init__(self, rules, seed):
-        random = self.random = Random(f"{rules} {seed}")
+        random = self.random = Random(f"{rules.name} {rules.route.name} {seed}")
         self.rules, self.moment, self.disturbance = rules, random.choice(MOMENTS), random.choice(DISTURBANCES)
         self.kind = random.choice(sorted(open_throws(rules)))
         game, self.move = random.choice(open_throws(rules)[self.kind])

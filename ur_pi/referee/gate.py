@@ -47,13 +47,14 @@ class Gate(Generic[ThrowT]):
         """The waiting throw's fate; unless it is WAIT, the throw waits no longer.
 
         `excused` says that the caller accepts the board as it is, though it shows no outcome of this turn.
-        `doubted` says that the move shown may be an accident, which only a press made since may seal.
+        `doubted` says that what the board shows may be an accident, which only a press made since may seal.
         """
         press, watch = self._press, self._watch
         assert press is not None, "only a waiting throw is judged"
-        if move := watch.shown:
-            in_the_air = press.untouched and watch.closes_nothing(move)
-            right = not in_the_air and not (doubted and watch.changed_at > press.at)
+        if doubted and watch.changed_at > press.at:
+            right = False
+        elif move := watch.shown:
+            right = not (press.untouched and watch.closes_nothing(move))
         else:
             right = excused or (watch.at_rest and not watch.move_due)
         idle = press.untouched and watch.changed_at <= press.at and not right

@@ -90,7 +90,7 @@ def lead_back(state: TurnState, undone: Move | None, standing: Owners) -> None:
     """Undo: guide the pieces from how they are `standing` to the sealed position."""
     watch = state.watch
     if undone and undone == state.unsure and _enters_capturing(undone):
-        watch.assume_opened(undone.target, False)
+        watch.settle_on(None, seen_whole=True)
     state.flags = state.flags.with_pieces({at: side for at, side in standing.items() if at in watch.closed})
     state.mending = None if watch.at_rest else Mending(None, undone, by_undo=True)
     state.refused, state.unsure, state.movement.knocked = None, None, False
@@ -175,7 +175,7 @@ def _one_hand(state: TurnState, burst: Burst) -> bool:
 
 def _begin_mending(state: TurnState) -> None:
     movement, shown = state.movement, state.watch.settled_on
-    state.mending = Mending(shown, movement.shown_before if movement.brief and not shown else None)
+    state.mending = Mending(shown, movement.shown_before if movement.brief else None)
     if shown and movement.brief:
         state.unsure = shown
 

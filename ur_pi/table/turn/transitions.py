@@ -213,10 +213,11 @@ def _press(state: TurnState, throw: Throw, now: int) -> Effects:
 
 def _judge(state: TurnState, throw: Throw, now: int) -> Effects | None:
     """None while the throw waits."""
-    shown, ahead, repairing = state.watch.shown, None, state.mending and state.movement.knocked
-    if isinstance(throw, KeyPress) and not repairing:
+    shown, ahead = state.watch.shown, None
+    if isinstance(throw, KeyPress) and not (state.mending and state.movement.knocked):
         ahead = next((each for each in moves_ahead(state) if each.roll == throw.roll), None)
-    verdict = state.gate.judge(now, excused=ahead is not None, doubted=bool(repairing) or shown == state.unsure)
+    doubted = state.mending is not None or (shown is not None and shown == state.unsure)
+    verdict = state.gate.judge(now, excused=ahead is not None, doubted=doubted)
     if verdict is Verdict.WAIT:
         return None
     state.prompt = state.prompt._replace(messages=())
