@@ -133,7 +133,7 @@ def test_each_undo_goes_one_move_back_with_the_pieces(text):
     assert page.view.phase is Phase.MENU
 
 
-@pytest.mark.parametrize("phase", [Phase.CHOOSING])
+@pytest.mark.parametrize("phase", [Phase.CHOOSING, Phase.SHOWN])
 def test_undo_against_the_computer_reaches_the_players_own_move(phase):
     page = thrown(2, 'play.computer = "dark"', light="B1", dark="B3")
     page.tap("B3")
@@ -151,6 +151,14 @@ def test_no_throw_is_lost_as_a_double_press():
     page.tap("C3")
     page.throw(1)
     assert ([turn.roll for turn in page.game.turns], page.game.roll) == ([0, 2], 1)
+
+
+def test_a_throw_made_too_early_does_not_seal_the_next_tap():
+    page = thrown(2)
+    page.throw(1)
+    page.tap("A3")
+    page.wait(3000)
+    assert (page.game.turns, page.view.phase) == ([], Phase.SHOWN)
 
 
 def test_roll_shakes_the_coins_unless_the_player_has_laid_them():
@@ -233,7 +241,7 @@ def fumble(seed, steps):
     page = Page(f'rules = {{{rules}, pieces = 3}}\nplay.computer = "{computer}"', seed=seed, dice=dice)
     everywhere, done = [*page.game.rules.board.squares, *TRAYS], [seed, rules, computer, dice]
     for _ in range(steps):
-        view, won = page.view, page.game.winner
+        view, won, held = page.view, page.game.winner, page.hand.pieces.layout.held
         targets = [f"{move.side}-home" if move.goes_home else move.target for move in view.moves]
         pieces = [*page.squares, *TRAYS]
         play = (page.tap, random.choice(targets)) if targets and view.phase is not Phase.SHOWN else (page.throw,)
@@ -253,6 +261,9 @@ def fumble(seed, steps):
         assert not page.simulator.carrying.misread, story
         if gesture in (page.put_back, page.undo) and not page.hand.pieces.layout.held:
             assert not page.simulator.astray, story
+            assert page.view.phase is not Phase.WRONG, story
+        if gesture == page.tap and arguments[0] in targets and not held and targets.count(arguments[0]) == 1:
+            assert page.game.winner or page.view.phase is Phase.SHOWN, story
         if page.game.winner and not won:
             assert page.hand.pieces.layout == Layout.of(page.game.rules, page.game.position), story
 

@@ -46,13 +46,13 @@ class Carrying:
 
     @property
     def astray(self) -> bool:
-        """Whether the pieces differ from the move shown, or with none shown, from the sealed position."""
+        """Whether the pieces differ from the move that is shown or being mended, or else from the sealed position."""
         view, layout = self._view, self._pieces.layout
         if view.phase not in IN_PLAY:
             return False
         if layout.held and view.phase is not Phase.SHOWN:
             return self._put_down not in _legal_layouts(view.game)
-        return self._put_down != _layout(view.game, view.move if view.phase is Phase.SHOWN else None)
+        return self._put_down != _layout(view.game, view.move if view.phase in (Phase.SHOWN, Phase.WRONG) else None)
 
     @property
     def misread(self) -> bool:
@@ -99,6 +99,7 @@ class Carrying:
     def drag(self, source: str, target: str) -> Script:
         yield from self.pick_up(source)
         if self._pieces.layout.held:
+            yield APART_MS
             yield from self._drop(target)
 
     def put_back(self) -> Script:
@@ -107,16 +108,20 @@ class Carrying:
             yield from self._hand.put(self._way_back, self._rest_ms)
 
     def tidy(self) -> Script:
-        """Put the pieces where the sealed position has them, or after a victory, back at start."""
+        """Make the repair that the board asks for, or else restore the sealed position. After a victory, clear up."""
         yield from self._wake()
-        game = self._view.game
-        yield from self._arrange(Layout.of(game.rules, game.rules.start())) if game.winner else self.restore()
+        view = self._view
+        if view.game.winner:
+            yield from self._arrange(Layout.of(view.game.rules, view.game.rules.start()))
+        elif view.phase is Phase.WRONG and view.move:
+            yield from self._obey()
+        else:
+            yield from self.restore()
 
     def restore(self) -> Script:
         """Put the pieces where the sealed position has them, and satisfy the board that they are the right ones."""
         yield from self._arrange(_layout(self._view.game))
-        for square in self._view.check:
-            yield from self._touch(square)
+        yield from self._obey()
         # An entry with a capture changes no switch, so the board takes any touch of its target for that move, until
         # Undo says otherwise.
         view = self._view
@@ -128,6 +133,15 @@ class Carrying:
             yield from self._press("undo")
         if entry and self._view.phase is Phase.WRONG:
             yield from self._touch(entry.target)
+
+    def _obey(self) -> Script:
+        """A repair leads to the move that was last shown. Then each piece that the board doubts is shown to it."""
+        view = self._view
+        if view.phase is Phase.WRONG and view.move:
+            yield from self._arrange(_layout(view.game, view.move))
+        for square in self._view.check:
+            if square in self._view.check:
+                yield from self._touch(square)
 
     def _touch(self, square: str) -> Script:
         """Lift a piece and put it down again."""
@@ -160,17 +174,19 @@ class Carrying:
             yield from self.put_back()
             raise HandError(WOULD_MISLEAD())
         else:
-            yield from self._hand.put(place)
-            yield self._rest_ms
+            yield from self._hand.put(place, self._rest_ms)
 
     def _make(self, move: Move) -> Script:
         """Any other move is first taken back, so that the player and the switches see each piece go its own way."""
         game, layout = self._view.game, self._pieces.layout
         if layout.held and self._pieces.lifted_from != _ends(move)[0]:
             yield from self.put_back()
-        if self._put_down != _layout(game):
-            yield from self.tidy()
+        if self._view.phase is Phase.WRONG and self._view.move:
+            yield from self._obey()
+        if self._put_down not in (_layout(game), _layout(game, move)):
+            yield from self.restore()
         yield from self._arrange(_layout(game, move))
+        yield from self._obey()
 
     def _arrange(self, wanted: Layout) -> Script:
         game = self._view.game

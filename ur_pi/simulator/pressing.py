@@ -44,6 +44,11 @@ class Pressing:
     def _dice(self) -> str:
         return str(self._daemon.snapshot.choices["dice"])
 
+    @property
+    def _misread(self) -> bool:
+        """Whoever has broken a switch wants to see what the board makes of it, so that does not count."""
+        return self._carrying.misread and not self._simulator.circuit.broken
+
     def watch(self, now: int) -> None:
         """Call after each scan. It notes until when the board would drop a press as the second half of a double one."""
         view, key, timing = self._view, self._daemon.snapshot.key, self._daemon.config.timing
@@ -69,17 +74,21 @@ class Pressing:
                 yield from self._carrying.tidy()
             yield from self._press(key or "roll")
             return
-        # Whoever has broken a switch wants to see what the board makes of it.
-        if self._carrying.misread and not self._simulator.circuit.broken:
+        if self._misread:
             raise HandError(PUT_BACK_FIRST())
         if self._dice == "coins" and view.phase in (Phase.THROW, Phase.SHOWN) and not self._hand.coins_thrown:
             yield from self.shake()
         if self._dice == "keys" and not key:
             key = KEYS[_next_roll(view, toss(self._simulator.random))]
-        before = self._progress
+        before, unanswered = self._progress, self._view
         yield from self._press(key or "roll")
+        # A throw that still waits at the board would seal whatever the next gesture does.
+        until = self._now + self._daemon.config.timing.wait_ms
+        while self._progress == before and self._now < until and not _has_answered(self._view, unanswered):
+            yield 0
         self.thrown_by_player |= self._progress != before
-        if self._view.game.winner:
+        # A piece that was moved ahead of its keyed throw may not be the one that the board has now taken it for.
+        if self._view.game.winner or self._misread:
             yield from self._carrying.restore()
 
     def undo(self) -> Script:
@@ -141,6 +150,11 @@ class Pressing:
         yield from self._press(button)
         if self._daemon.snapshot.key != key:
             yield from self._carrying.tidy()
+
+
+def _has_answered(view: View, before: View) -> bool:
+    """Whether the board has refused a throw, or asked about it."""
+    return view.refused_at != before.refused_at or (view.asking and not before.asking)
 
 
 def _next_roll(view: View, marked: list[bool]) -> int:
