@@ -8,6 +8,7 @@ import pytest
 from tests.support.positions import game_at
 from tests.support.rig import Rig
 from tests.support.served import request, served
+from ur_pi.archive.stored import StoredGame
 from ur_pi.game import Game, Side, rule_set
 from ur_pi.table import Phase
 from ur_pi.twin import TRAYS, HandError, Layout
@@ -205,6 +206,15 @@ def test_the_cure_for_a_wrong_key_names_the_pages_button():
     page.throw(3)
     page.wait(1000)
     assert "choose Correct" in page.state["sentence"]
+
+
+def test_put_back_sets_out_a_resumed_game_whose_pieces_have_changed_places():
+    page = Page(game=game_at(light="B1 B2", dark="B3 B5"), dice="keys")
+    game = game_at(light="B3 B5", dark="B1 B2")
+    game.throw(1)
+    page.ask(page.daemon.remote.resume(StoredGame("key", game, {})))
+    page.put_back()
+    assert (page.squares["B1"], page.view.phase, page.view.check) == ("dark", Phase.CHOOSING, {})
 
 
 def test_a_tap_wakes_the_board_and_counts():

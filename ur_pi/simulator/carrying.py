@@ -11,6 +11,7 @@ from ur_pi.game import HOME, START, Game, Move
 from ur_pi.messages import Phrase
 from ur_pi.simulator.finger import Finger
 from ur_pi.table import Phase, View
+from ur_pi.table.turn.movement import HAND_MS
 from ur_pi.twin import HandError, Layout, Script
 from ur_pi.twin.hand import APART_MS
 from ur_pi.twin.pieces import side_at, with_held_on
@@ -141,6 +142,8 @@ class Carrying:
             yield from self._arrange(_layout(view.game, view.move))
         for square in self._view.check:
             if square in self._view.check:
+                # Any sooner, and the board could think that another piece had slid there.
+                yield HAND_MS
                 yield from self._touch(square)
 
     def _touch(self, square: str) -> Script:
