@@ -93,6 +93,15 @@ def test_a_wrong_drop_that_the_switches_can_see_is_left_for_the_board_to_explain
     assert (page.squares, page.game.winner, page.state["sim"]["astray"]) == ({"A8": "light"}, None, False)
 
 
+def test_a_miscount_is_no_knock_and_the_piece_can_be_carried_on():
+    page = thrown(2, light="B1", dark="B3")
+    page.drag("B1", "B2")
+    page.wait(1500)
+    assert "knocked" not in page.view.message
+    page.drag("B2", "B3")
+    assert (page.squares, page.view.phase) == ({"B3": "light"}, Phase.SHOWN)
+
+
 def test_pieces_that_fool_the_switches_are_reported_and_nobody_throws_until_they_are_mended():
     page = thrown(2, 'play.computer = "dark"', light="B1", dark="B3")
     page.do(page.hand.lift("B1"))

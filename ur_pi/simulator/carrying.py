@@ -168,6 +168,9 @@ class Carrying:
             yield from self.put_back()
         elif move := next((m for m in view.moves if _ends(m) == (origin, place) and m.side is layout.held), None):
             yield from self._make(move)
+        elif move := next((m for m in view.moves if landed == _layout(view.game, m)), None):
+            # A miscounted piece has been carried on to its target.
+            yield from self._make(move)
         elif layout.squares.get(place) is layout.held:
             yield from self.put_back()
             raise HandError(OWN_PIECE())
@@ -177,6 +180,10 @@ class Carrying:
             yield from self.put_back()
             raise HandError(WOULD_MISLEAD())
         else:
+            # Two switches that change together look like a knock, but that is better than a win by accident.
+            if not _can_win(view.game):
+                self._pieces.lift_clear()
+                yield APART_MS
             yield from self._hand.put(place, self._rest_ms)
 
     def _make(self, move: Move) -> Script:

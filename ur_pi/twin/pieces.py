@@ -78,6 +78,11 @@ class Pieces:
         self.lifted_from, self._low = place, low and place not in TRAYS
         self.lay(Layout(layout.pieces, _without(layout.squares, place), home, held=side))
 
+    def lift_clear(self) -> None:
+        """Raise a piece that was held low, so that its reed opens."""
+        self._low = False
+        self.lay(self.layout)
+
     def put(self, place: str) -> None:
         """A piece dropped in the other side's tray rolls into its own."""
         layout = self.layout
