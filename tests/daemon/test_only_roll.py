@@ -91,6 +91,7 @@ def test_a_hold_shows_the_other_move_and_a_press_seals_it():
     rig = ignoring("A3", "A8", light="A8")
     rig.press("roll", then=1500)
     assert (rig.view.asking, str(rig.view.move)) == (True, "start-A3")
+    says(rig, "hold Roll")
     hold_roll(rig)
     rig.press("roll")
     assert str(rig.game.turns[0].move) == "A8-home"
@@ -100,7 +101,7 @@ def test_a_hold_shows_the_other_move_and_a_press_seals_it():
 def test_a_player_who_has_not_moved_yet_just_moves():
     rig = ignoring("A3", light="B1")
     rig.press("roll", then=1500)
-    assert rig.view.asking
+    says(rig, "The board cannot tell")
     rig.do(rig.simulator.make_move("B1"), then=300)
     assert (rig.view.phase, str(rig.view.move)) == (Phase.SHOWN, "B1-B3")
     rig.press("roll")

@@ -264,7 +264,7 @@ def test_a_board_that_is_not_saving_says_so_on_its_rosettes(table):
 
 def test_the_menu_shows_its_entries_and_then_the_options_of_one(table):
     table.menu(2)
-    assert rhythms(table, "A1 A2 A3 C2 C3") == "steady breathe steady steady off"
+    assert rhythms(table, "A1 A2 A3 C2 light-home") == "steady breathe steady steady off"
     table.menu(8)
     table.press_roll()
     table.menu()

@@ -15,7 +15,7 @@ from ur_pi.game import Game, Side
 from ur_pi.messages import Message, Phrase
 from ur_pi.table import Phase
 from ur_pi.table.choices import new_rules
-from ur_pi.table.events import Begin, Complaint, Ignore, LampTest, PairRequest, ShutDown, Withdrawal
+from ur_pi.table.events import Begin, BeginGuided, Complaint, Ignore, LampTest, PairRequest, ShutDown, Withdrawal
 from ur_pi.table.panel import PRESSES
 
 PHONE_WAITS = Phrase("phone-waits", "A phone is waiting to be paired. Answer it with a button on the board first.")
@@ -72,6 +72,9 @@ class Remote:
             self._dispatcher.step(Begin(game, chosen=rules is not None))
 
         return self._change(begin)
+
+    def guided_game(self) -> Future[None]:
+        return self._change(lambda: self._dispatcher.step(BeginGuided()))
 
     def resume(self, stored: StoredGame) -> Future[None]:
         return self._change(lambda: self._dispatcher.resume(stored))

@@ -78,7 +78,7 @@ class GameSaver:
         match effect:
             case GameBegun(game, notes):
                 self.save()
-                if _in_progress(self.stored):
+                if _in_progress(self.stored) and not self._practising:
                     self._left = self.stored
                 self.stored = replace(resumed or self._new_game(game, self.stored.names), game=game.copy())
                 self._notice, self._stand_in = None, False
@@ -100,7 +100,7 @@ class GameSaver:
         unsaved, self._unsaved = self._unsaved, False
         if unsaved and self._journal:
             self._stand_in &= self.stored.game.is_new and not self.stored.names
-            if not self._stand_in:
+            if not (self._stand_in or self._practising):
                 self._journal.save(self.stored)
             self._journal.amend(memory.KEY, self._memory.amendment(self.settings, self._named_for_next))
         return unsaved
@@ -137,10 +137,15 @@ class GameSaver:
             raise UserError(OTHER_BOARD(board=board.name))
         return replace(stored, game=stored.game.copy())
 
+    @property
+    def _practising(self) -> bool:
+        """The journal then still has the last real game as its current one, which a restart goes on with."""
+        return bool(self.stored.notes.get("practice"))
+
     def _previous(self) -> StoredGame | None:
         if not (journal := self._journal):
             return self._left
-        if self._stand_in and journal.current and _in_progress(journal.current):
+        if (self._stand_in or self._practising) and journal.current and _in_progress(journal.current):
             return journal.current
         return journal.previous
 

@@ -2,14 +2,16 @@
 
 from math import sin, tau
 
+from ur_pi.game import Side
 from ur_pi.lights.moves import FAINT
 from ur_pi.lights.palette import OFF, dim, mix
-from ur_pi.lights.patterns import FASTEST_MS, alternate, breathe, knock, runner, shimmer, steady
+from ur_pi.lights.patterns import FASTEST_MS, alternate, breathe, comet, knock, runner, shimmer, steady
 from ur_pi.lights.scene import Scene
 
 WAVE_MS = 700
 WAVE_STEP_MS = 90
 GOODBYE_MS = 1500
+INVITATION_STEP_MS = 160
 
 
 def ready(scene: Scene) -> None:
@@ -20,6 +22,18 @@ def ready(scene: Scene) -> None:
         for square in scene.rules.board.squares:
             start = view.since + (int(square[1:]) - 1) * WAVE_STEP_MS
             scene.cover(square, start, WAVE_MS, lambda since: dim(colour, sin(tau * since / WAVE_MS / 2)))
+
+
+def invitation(scene: Scene) -> None:
+    """Each side's colour runs along its route in turn, and so shows the way while it asks for Roll."""
+    for square in scene.rules.board.rosettes:
+        scene[square] = steady(dim(scene.palette.rosette, FAINT))
+    lap = (scene.rules.route.home + 3) * INVITATION_STEP_MS
+    for turn, side in enumerate(Side):
+        route = (f"{side}-start", *scene.rules.route.squares(side), f"{side}-home")
+        for step, light in enumerate(route):
+            start = scene.view.since + turn * lap + step * INVITATION_STEP_MS
+            scene[light] = comet(scene.palette.of(side), start, 2 * lap, scene[light])
 
 
 def victory(scene: Scene) -> None:

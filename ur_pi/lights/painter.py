@@ -41,6 +41,7 @@ _OTHER_MODES: dict[Phase, Layers] = {
     ),
     Phase.FAULT: (moments.fault,),
     Phase.ASLEEP: (moments.asleep, moments.not_saving, moments.stuck_button),
+    Phase.OFFER: (moments.invitation,),
     Phase.MENU: (moments.menu,),
     Phase.PAIRING: (moments.pairing,),
     Phase.LAMPS: (moments.lamps,),

@@ -45,6 +45,11 @@ def runner(colour: Colour, delay: int) -> Pattern:
     return lambda now: dim(colour, 1 - 0.85 * ((now - delay) % 960) / 960)
 
 
+def comet(colour: Colour, start: int, period: int, beneath: Pattern) -> Pattern:
+    """Once in each period, from `start`, a flare that fades into what lies beneath."""
+    return lambda now: mix(colour, beneath(now), min(1, (now - start) % period / 700))
+
+
 def alternate(first: Colour, second: Colour, period: int) -> Pattern:
     return lambda now: first if now % period < period // 2 else second
 

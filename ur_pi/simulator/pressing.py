@@ -74,6 +74,9 @@ class Pressing:
                 yield from self._carrying.tidy()
             yield from self._press(key or "roll")
             return
+        if view.cleared:
+            yield from self._press("roll")
+            return
         if self._misread:
             raise HandError(PUT_BACK_FIRST())
         if self._dice == "coins" and view.phase in (Phase.THROW, Phase.SHOWN) and not self._hand.coins_thrown:

@@ -73,6 +73,11 @@ class ResumePress:
 
 
 @dataclass(frozen=True)
+class BeginGuided:
+    """Put the game in play aside for the guided first game."""
+
+
+@dataclass(frozen=True)
 class AdviceGiven:
     """The answer to the table's `question`. Each move is named by its source."""
 
@@ -151,7 +156,7 @@ class Recovery:
 
 Throw = RollPress | KeyPress | Total
 Press = Throw | UndoPress | MenuPress | HintPress
-Request = Choose | Ignore | Begin | ResumePress | Sleep | PairRequest | LampTest | Withdrawal | ShutDown
+Request = Choose | Ignore | Begin | BeginGuided | ResumePress | Sleep | PairRequest | LampTest | Withdrawal | ShutDown
 Reply = AdviceGiven | DiceThrown
 Event = Tick | Squares | Coins | Press | Request | Reply | Complaint | Fault | Recovery
 

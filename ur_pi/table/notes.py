@@ -11,6 +11,8 @@ class Notes:
     """Where the piece stands that the computer has chosen for the open throw."""
     setting_up: bool = False
     """Whether the pieces have yet to be set out. Half of a position can look like a move, so until then none counts."""
+    practice: str = ""
+    """For a game that is never saved or counted, its kind. `turn/script.py` lists the kinds that have a script."""
 
 
 NO_NOTES = Notes()

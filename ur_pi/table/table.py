@@ -5,10 +5,11 @@ from dataclasses import replace
 from ur_pi.game import MOST_DICE, Game
 from ur_pi.messages import Message, word_all
 from ur_pi.referee import Probation
-from ur_pi.table.choices import label, title, with_choices
+from ur_pi.table.choices import label, new_rules, title, with_choices
 from ur_pi.table.effects import Effect, GameBegun, ResumeWanted, SettingsChanged, TurnPlayed
 from ur_pi.table.events import (
     Begin,
+    BeginGuided,
     Choose,
     Coins,
     Event,
@@ -126,6 +127,10 @@ class Table:
                 return self._configure(replace(settings, ignored=squares), prompts.ignoring(square, ignored), now)
             case Begin():
                 return self._begin(event, now)
+            case BeginGuided():
+                from ur_pi.table.guided import begin_guided
+
+                return self._begin(begin_guided(self.game.rules.board), now)
             case ResumePress():
                 return [ResumeWanted()]
         for overlay in OVERLAYS:
@@ -162,7 +167,8 @@ class Table:
                     effects += self._handle(handed_on, now) if handed_on else []
                 case Rematch():
                     self._ignore_double_press(now)
-                    effects += self._begin(Begin(Game(self.game.rules)), now)
+                    rules = new_rules(self.game.rules, self.settings) if self.notes.practice else self.game.rules
+                    effects += self._begin(Begin(Game(rules)), now)
                 case _:
                     effects.append(item)
                     if isinstance(item, TurnPlayed):

@@ -27,6 +27,8 @@ class Phase(StrEnum):
     PAIRING = "pairing"
     LAMPS = "lamps"
     GOODBYE = "goodbye"
+    OFFER = "offer"
+    """The board was cleared in mid-game, and a second Roll will begin a new one."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,9 @@ class View:
     seats: Seats = field(default_factory=lambda: BOTH_AT_THE_BOARD)
     stuck: tuple[str, ...] = ()
     """The buttons and keys that are stuck down. The daemon fills this in, as it does `not_saving`."""
+    cleared: bool = False
+    """Whether every piece of an unfinished game has been taken off, and not as part of any move."""
+    practice: str = ""
 
     def names_moves(self, side: Side) -> bool:
         """Whether that side's moves are chosen elsewhere, for a person to carry out."""

@@ -45,7 +45,16 @@ class PlayRoutes:
         self._remote = daemon.remote
 
     def routes(self) -> list[web.RouteDef]:
-        handlers = (self.press, self.choose, self.new_game, self.rename, self.ignore, self.test_leds, self.shut_down)
+        handlers = (
+            self.press,
+            self.choose,
+            self.new_game,
+            self.guided_game,
+            self.rename,
+            self.ignore,
+            self.test_leds,
+            self.shut_down,
+        )
         return [web.post(f"/api/{handler.__name__.replace('_', '-')}", handler) for handler in handlers]
 
     async def press(self, request: web.Request) -> web.Response:
@@ -60,6 +69,10 @@ class PlayRoutes:
     async def new_game(self, request: web.Request) -> web.Response:
         body = await read_json(request, _NewGame, '{"rules": "finkel", "short": false}')
         return await done(self._remote.new_game(body.rules, body.short))
+
+    async def guided_game(self, request: web.Request) -> web.Response:
+        await read_json(request, RequestBody, "{}")
+        return await done(self._remote.guided_game())
 
     async def rename(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Rename, '{"side": "light", "name": "Puabi"}')

@@ -24,6 +24,7 @@ HEAD_WORDS = (
     "buttons",
     "ignore",
     "setup",
+    "practice",
     "watched",
 )
 _TIMES = tuple(field.name for field in fields(Timing))
@@ -62,6 +63,8 @@ class Head:
                 return replace(self, notes=replace(self.notes, discarded=tuple(map(read_roll, rolls))))
             case ["setup"]:
                 return replace(self, notes=replace(self.notes, setting_up=True))
+            case ["practice", kind]:
+                return replace(self, notes=replace(self.notes, practice=kind))
             case ["watched"]:
                 return replace(self, watched=True)
             case ["timing", key, value] if key in _TIMES:
@@ -112,6 +115,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
         yield f"discarded {' '.join(map(str, notes.discarded))}"
     if notes.setting_up:
         yield "setup"
+    if notes.practice:
+        yield f"practice {notes.practice}"
     if watched:
         yield "watched"
     if notes.choice:

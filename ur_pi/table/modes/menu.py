@@ -5,7 +5,7 @@ from dataclasses import replace
 from ur_pi.messages import Message, Phrase
 from ur_pi.table.effects import Cue, Sound
 from ur_pi.table.events import Event, KeyPress, MenuPress, RollPress, Tick, Total, UndoPress
-from ur_pi.table.modes.menu_entries import Entry, entries
+from ur_pi.table.modes.menu_entries import SWITCHES, Entry, entries
 from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Overlay
 from ur_pi.table.settings import Button, TableSettings
 from ur_pi.table.view import MenuLights, Phase, View
@@ -37,7 +37,8 @@ class Menu(Overlay):
         self._squares = beneath.game.rules.board.squares
         doubted = (*beneath.suspect, *beneath.take_off, *beneath.put_on)
         self._entries = entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
-        self._open: Entry | None = self._entries[-1] if beneath.suspect else None
+        switches = next(entry for entry in self._entries if entry.title.phrase == SWITCHES)
+        self._open: Entry | None = switches if beneath.suspect else None
         self._suspects = len(beneath.suspect)
         """It opens on the switches that are in doubt, and a step past the last of them leads to the entries."""
         self._at = 0

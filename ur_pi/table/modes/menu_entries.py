@@ -6,7 +6,7 @@ from ur_pi.game import Game
 from ur_pi.game.words import place_name
 from ur_pi.messages import Message, Phrase, as_message
 from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, new_rules, options, rule_sets, title
-from ur_pi.table.events import Begin, Choose, Event, HintPress, Ignore, ResumePress, ShutDown
+from ur_pi.table.events import Begin, BeginGuided, Choose, Event, HintPress, Ignore, ResumePress, ShutDown
 from ur_pi.table.settings import TableSettings
 
 SHOW_THROW = Phrase("menu-show-throw", "Show the throw again, and a hint if coached")
@@ -16,10 +16,13 @@ OTHER_RULES = Phrase("menu-other-rules", "New game with other rules")
 RESUME = Phrase("menu-resume", "Resume the game before")
 SHUT_DOWN = Phrase("menu-shut-down", "Shut down")
 SWITCHES = Phrase("menu-switches", "Faulty switches")
+GUIDED_GAME = Phrase("menu-guided-game", "Guided first game")
 YES = Phrase("menu-yes", "yes")
 NO = Phrase("menu-no", "no")
 BELIEVE = Phrase("menu-believe", "believe {square} again")
 IGNORE = Phrase("menu-ignore", "play on without {square}")
+_EARLY_SETTINGS = MENU_SETTINGS.index("sound") + 1
+"""The entries up to the faulty switches keep the squares that printed cards give them."""
 
 
 class Option(NamedTuple):
@@ -35,6 +38,11 @@ class Entry(NamedTuple):
     options: tuple[Option, ...]
     """One alone is picked at once."""
     first: int = 0
+
+    @property
+    def name(self) -> str:
+        """As `exhibit.menu` lists it: "new-game", or a setting's name."""
+        return self.title.code.removeprefix("menu-").removeprefix("setting-")
 
 
 def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) -> list[Entry]:
@@ -52,8 +60,10 @@ def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) 
         _act(OTHER_RULES(), {as_message(name): begin(name) for name in rule_sets(rules.board, settings)}),
         _act(RESUME(), {YES(): ResumePress()}),
         _act(SHUT_DOWN(), {YES(): ShutDown()}),
-        *(_setting(name, settings) for name in MENU_SETTINGS),
+        *(_setting(name, settings) for name in MENU_SETTINGS[:_EARLY_SETTINGS]),
         Entry(SWITCHES(), tuple(_switch(square, square in settings.ignored) for square in switches)),
+        _act(GUIDED_GAME(), {YES(): BeginGuided()}),
+        *(_setting(name, settings) for name in MENU_SETTINGS[_EARLY_SETTINGS:]),
     ]
 
 

@@ -16,6 +16,7 @@ from ur_pi.table.settings import TableSettings
 from ur_pi.table.turn.dice import DiceState
 from ur_pi.table.turn.flags import Flags
 from ur_pi.table.turn.movement import Movement
+from ur_pi.table.turn.script import Script
 from ur_pi.table.view import Reveal
 
 
@@ -89,6 +90,8 @@ class TurnState:
     suspects: Suspects = field(default_factory=Suspects)
     movement: Movement = field(default_factory=Movement)
 
+    practice: str = ""
+    script: Script = field(default_factory=Script)
     set_up: SetUp = SetUp.DONE
     mending: Mending | None = None
     unsure: Move | None = None
@@ -123,7 +126,8 @@ class TurnState:
     @property
     def accepted(self) -> tuple[Move, ...]:
         """The legal moves that the seat will accept."""
-        return self.seat.accepts(self.game.moves, self.opinions.named)
+        legal = tuple(move for move in self.game.moves if self.script.allows(self.game, move))
+        return self.seat.accepts(legal, self.opinions.named)
 
     @property
     def coached(self) -> bool:
@@ -140,7 +144,9 @@ class TurnState:
     @property
     def notes(self) -> Notes:
         chosen = self.seat.names_moves and len(self.game.moves) > 1 and self.accepted
-        return Notes(self.dice.discarded, self.opinions.named if chosen else None, self.set_up is SetUp.UNDER_WAY)
+        return Notes(
+            self.dice.discarded, self.opinions.named if chosen else None, self.set_up is SetUp.UNDER_WAY, self.practice
+        )
 
     @property
     def idle(self) -> bool:

@@ -51,6 +51,7 @@ from ur_pi.table.turn.ahead import flags_ahead, moves_ahead
 from ur_pi.table.turn.dice import DiceState
 from ur_pi.table.turn.flags import EITHER, Flags, Owners, suspected_swap
 from ur_pi.table.turn.movement import Movement
+from ur_pi.table.turn.script import script_for
 from ur_pi.table.turn.state import Opinions, Prompt, Refused, SetUp, TurnStage, TurnState
 from ur_pi.table.turn.undo import can_take_back, take_back
 from ur_pi.table.view import Reveal
@@ -62,9 +63,12 @@ Effects = list[Effect]
 
 def start(game: Game, settings: TableSettings, now: int, notes: Notes, standing: Owners, watched: bool) -> TurnState:
     """`standing` is whose pieces are on the board, if they are left from another game."""
+    script = script_for(notes.practice)
+    settings = script.settings(settings)
     watch = Watch(settings.timing.still_ms, now)
     dice = DiceState().with_discarded(notes.discarded, settings.dice)
     state = TurnState(game, settings, watch, Gate(settings.timing, watch), dice=dice, since=now)
+    state.practice, state.script = notes.practice, script
     if notes.setting_up:
         state.set_up = SetUp.UNDER_WAY
     elif not game.is_new and not watched:
@@ -84,6 +88,8 @@ def step(state: TurnState, event: Event, now: int) -> Effects:
             pieces.sense(state, closed, now)
         case Coins(marked):
             state.dice = state.dice.with_coins(marked)
+        case RollPress() | KeyPress() if state.script.roll(state.game) is not None:
+            return _press(state, event, now)
         case RollPress() if keys:
             state.prompt = state.prompt._replace(messages=prompts.keys_not_roll())
             show_throw_again(state, now)
@@ -130,7 +136,7 @@ def tick(state: TurnState, now: int) -> Effects | None:
 def configure(state: TurnState, settings: TableSettings, said: Messages, squares: Squares, now: int) -> Effects:
     """`squares` are those that are believed under the new settings."""
     before, seats, named, effects = state.settings, state.seats, state.notes.choice, []
-    state.settings = settings
+    state.settings = settings = state.script.settings(settings)
     state.suspects.forget(settings.ignored)
     if before.dice is not settings.dice:
         state.dice = state.dice._replace(discarded=())
@@ -256,7 +262,9 @@ def _drop_throw(state: TurnState, now: int) -> Effects:
 
 def _ask_which_move(state: TurnState, cue: Cue) -> Effects:
     move, state.mending = state.watch.suppose_next(), None
-    state.prompt = Prompt(prompts.which_move(move, len(state.watch.alike), state.settings.dice), asking=True)
+    state.prompt = Prompt(
+        prompts.which_move(move, len(state.watch.alike), state.settings.dice, state.settings.buttons), asking=True
+    )
     return [Sound(cue)]
 
 
@@ -281,10 +289,12 @@ def _seal(state: TurnState, move: Move) -> Effects:
 
 
 def _ask_for_dice(state: TurnState, throw: Throw, now: int) -> Effects:
-    """The answer is at hand if it is keyed, is a throw that Undo discarded, or came with the press."""
+    """The answer is at hand if it is set, is keyed, is a throw that Undo discarded, or came with the press."""
     game = state.game
     if state.set_up is SetUp.UNDER_WAY:
         state.set_up, state.flags = SetUp.DONE, Flags()
+    if (roll := state.script.roll(game)) is not None:
+        return _take(state, roll, now)
     if not isinstance(throw, RollPress):
         return _take(state, throw.roll, now)
     if (roll := state.dice.to_repeat(game.dice)) is not None:

@@ -46,8 +46,10 @@ def view_of(state: TurnState) -> View:
         setting_up=setting_up,
         dice_wanted=state.dice.wanted,
     )
+    messages = prompt.messages
     # A question stands alone.
-    messages = prompt.messages if prompt.asking and prompt.messages else (*prompt.messages, *describe(view, story))
+    if not (prompt.asking and messages):
+        messages += (*state.script.remarks(view), *describe(view, story))
     throw_invited = view.phase in (Phase.THROW, Phase.SHOWN)
     coins = state.dice.preview(state.game.dice, state.settings.dice) if throw_invited else None
     return replace(view, messages=messages, coins=coins, asking=prompt.asking or unsure)
@@ -75,7 +77,15 @@ def _at_rest(state: TurnState) -> View:
         suspect=state.suspects.squares,
         ignored=watch.ignored,
         seats=state.seats,
+        cleared=_cleared(state),
+        practice=state.practice,
     )
+
+
+def _cleared(state: TurnState) -> bool:
+    watch = state.watch
+    emptied = watch.still and not watch.closed and not watch.legal and not state.game.is_new
+    return emptied and move_in_hand(watch) is None and not any(moves_ahead(state))
 
 
 def _shown(state: TurnState, view: View, move: Move) -> View:

@@ -148,7 +148,7 @@ def _choosing(view: View, story: Story) -> Said:
     elif view.guidance is not Guidance.EVERYTHING:
         yield TO_MOVE(**throw)
     else:
-        yield (MUST if len(game.moves) == 1 else CAN)(**throw, moves=listed(map(option, game.moves), OR))
+        yield (MUST if len(view.moves) == 1 else CAN)(**throw, moves=listed(map(option, view.moves), OR))
 
 
 def _named_move(view: View) -> Said:
@@ -209,7 +209,7 @@ def _cause(view: View, story: Story) -> Said:
             yield THROW_BEFORE_MORE(side=side_name(move.next_side))
     elif view.names_moves(game.turn):
         yield from _named_move(view)
-    elif move := move or next((each for each in game.moves if each.source == source), None):
+    elif move := move or next((each for each in view.moves if each.source == source), None):
         yield (ROLL_TAKES_HOME if move.goes_home else ROLL_GOES)(**facts(move), roll=game.roll)
     else:
         yield THREW(**_throw(game))

@@ -70,7 +70,7 @@ def confirm_move(move: Move, dice: DiceKind) -> Messages:
     return (GONE_HOME if move.goes_home else CAPTURED if move.capture else LANDED)(**facts(move)), _if_so(dice)
 
 
-def which_move(move: Move, among: int, dice: DiceKind, buttons: tuple[Button, ...] = tuple(Button)) -> Messages:
+def which_move(move: Move, among: int, dice: DiceKind, buttons: tuple[Button, ...]) -> Messages:
     question = WHICH_MOVE(side=facts(move)["side"], move=option(move))
     if among > 1:
         if_not = IF_NOT_MENU if Button.MENU in buttons else IF_NOT_HOLD
