@@ -1,6 +1,8 @@
 """Turns the config into the plain values that the table and the lights take."""
 
+from dataclasses import replace
 from functools import reduce
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -9,7 +11,7 @@ from ur_pi.lights import Colour, Palette
 from ur_pi.player_settings import SETTINGS
 from ur_pi.table import DiceKind, TableSettings, Timing
 from ur_pi.table.choices import with_choices
-from ur_pi.table.settings import Button
+from ur_pi.table.settings import Button, ExhibitSettings
 
 
 def table_settings(config: Config) -> TableSettings:
@@ -22,7 +24,17 @@ def table_settings(config: Config) -> TableSettings:
         next_rules=config.rules.name,
         buttons=tuple(button for button in Button if button in wired),
     )
-    configured = {name: reduce(getattr, setting.section_and_key, config) for name, setting in SETTINGS.items()}
+    configured: dict[str, Any] = {
+        name: reduce(getattr, each.section_and_key, config) for name, each in SETTINGS.items()
+    }
+    if (exhibit := config.exhibit).enabled:
+        # Resuming a game brings back the opponent that it was played with.
+        kept = [name for name, setting in SETTINGS.items() if setting.kept_with_game and "resume" in exhibit.menu]
+        choices = {name: value for name, value in configured.items() if name in (*exhibit.menu, *kept)}
+        shown = ExhibitSettings(
+            exhibit.menu, round(exhibit.idle_seconds * 1000), exhibit.secret, choices, config.rules.name
+        )
+        settings = replace(settings, sleep_ms=0, exhibit=shown)
     return with_choices(settings, configured)
 
 

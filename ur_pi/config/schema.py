@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, structs
 
+from ur_pi.config.exhibit import ExhibitSection
 from ur_pi.config.play import DiceName, PlaySection, with_settings
 from ur_pi.config.rules import RulesSection
 from ur_pi.drivers.base import Driver
@@ -102,6 +103,7 @@ class Config(Struct, frozen=True, omit_defaults=True):
     leds: LedsSection
     palette: PaletteSection
     web: WebSection
+    exhibit: ExhibitSection = ExhibitSection()
     more_sections: tuple[tuple[str, Any], ...] = ()
     """By name, the sections of the drivers that have no field above. Use `section` to get one."""
 

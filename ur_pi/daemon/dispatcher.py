@@ -1,6 +1,7 @@
 """Every event passes through here: into the trace, to the table, and as the table's effects, to be saved and shown."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,8 @@ from ur_pi.table import DiceKind, Panel, Phase, Table
 from ur_pi.table.choices import with_choices
 from ur_pi.table.effects import Effect, GameBegun, PairingAllowed, ResumeWanted
 from ur_pi.table.events import TICK, Begin, Choose, Complaint, Event, MenuPress, Sleep
+
+_DOZING = (Phase.ASLEEP, Phase.LAST_CALL)
 
 
 class Dispatcher:
@@ -57,9 +60,13 @@ class Dispatcher:
             self.step(Complaint(error.message))
 
     def tick(self) -> None:
-        awake = self.table.view.phase is not Phase.ASLEEP
-        self._take(self.table.step(TICK, self.now))
-        if awake and self.table.view.phase is Phase.ASLEEP:
+        # An exhibit's last call swallows a press just as sleep does, so a trace has one word for both.
+        awake = self.table.view.phase not in _DOZING
+        if effects := self.table.step(TICK, self.now):
+            self._take(effects)
+            with suppress(UserError):
+                self._use_dice(self.table.settings.dice)
+        if awake and self.table.view.phase in _DOZING:
             self.recorder.event(Sleep(), self.now)
 
     def choose(self, changes: Mapping[str, Any]) -> None:

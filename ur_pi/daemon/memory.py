@@ -62,7 +62,7 @@ class Memory:
         return partial(self._amend, now, self._changed)
 
     def _of(self, settings: TableSettings, next_names: dict[Side, str]) -> _Remembered:
-        ignored = sorted(settings.ignored)
+        ignored = sorted(settings.ignored - settings.ignored_for_now)
         return _Remembered(choices_of(settings), ignored, settings.next_rules, dict(next_names), self._configured)
 
     def _amend(self, now: _Remembered, changed: frozenset[str], remembered: object) -> object:

@@ -29,6 +29,7 @@ NO_USE_NOW = Phrase("button-no-use-now", "That button does nothing just now.")
 _WHY_NOT = {
     Phase.PAIRING: PHONE_WAITS,
     Phase.MENU: MENU_OPEN,
+    Phase.SECRET: MENU_OPEN,
     Phase.LAMPS: TESTING_LIGHTS,
     Phase.FAULT: FAULTED,
     Phase.GOODBYE: SHUTTING_DOWN,
@@ -120,6 +121,11 @@ class Remote:
     def switches(self) -> Future[dict[str, Any]]:
         panel = self._dispatcher.panel
         return self._ask(lambda: {"closed": sorted(panel.raw), "chatter": dict(panel.bounces)})
+
+    def silent_switches(self) -> Future[list[str]]:
+        """Only an exhibit counts them."""
+        exhibit = self._dispatcher.table.exhibit
+        return self._ask(lambda: exhibit.silent.squares if exhibit else [])
 
     def traces(self) -> Future[dict[str, str]]:
         return self._ask(self._dispatcher.recorder.traces)

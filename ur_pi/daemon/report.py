@@ -13,6 +13,8 @@ from ur_pi.daemon.daemon import Daemon
 from ur_pi.errors import UserError
 
 PATIENCE_SECONDS = 10
+_SECRET_KEYS = ("secret", "password")
+"""A report is made to be sent to strangers."""
 
 
 def build_report(daemon: Daemon, simulated: bool) -> bytes:
@@ -55,5 +57,9 @@ def _as_toml(daemon: Daemon) -> str:
     """The config in force, which the file may no longer be."""
     import tomlkit
 
-    sections = msgspec.to_builtins(daemon.config).items()
-    return tomlkit.dumps({name: {key: v for key, v in keys.items() if v is not None} for name, keys in sections})
+    sections = msgspec.to_builtins(daemon.config)
+    return tomlkit.dumps({name: _public(keys) for name, keys in sections.items()})
+
+
+def _public(keys: dict[str, object]) -> dict[str, object]:
+    return {key: value for key, value in keys.items() if value is not None and key not in _SECRET_KEYS}

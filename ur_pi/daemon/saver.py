@@ -27,6 +27,7 @@ OVER = Phrase("resume-over", "That game is over. Choose an unfinished one.")
 OTHER_BOARD = Phrase("resume-other-board", "That game needs the {board} board, so it cannot be played on this one.")
 RULES_WAIT = Phrase("rules-wait", "The saved {saved} game goes on. A new game will follow other rules: {next}.")
 GAME_KEPT = Phrase("other-board-kept", "The unfinished game on the {board} board is kept with the saved games.")
+NO_NAMES = Phrase("exhibit-no-names", "This board is an exhibit, and keeps no names.")
 READABLE_AGAIN = Phrase(
     "games-readable", "The saved games can be read again. Your earlier choices come back at the next start."
 )
@@ -107,6 +108,8 @@ class GameSaver:
 
     def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
         """Unless `game` says otherwise, a name that is given after a win is for the next game."""
+        if self.settings.exhibit:
+            raise UserError(NO_NAMES())
         change = {side: tidy_name(name)}
         if self.stored.game.is_new:
             # The game that waits for its first throw is the next one.
@@ -151,7 +154,7 @@ class GameSaver:
 
     def _new_game(self, game: Game, names_before: Mapping[Side, str]) -> StoredGame:
         names, self._named_for_next = renamed(names_before, self._named_for_next), {}
-        return StoredGame(new_key(), game, names)
+        return StoredGame(new_key(), game, {} if self.settings.exhibit else names)
 
     def _note(self, notes: Mapping[str, object]) -> None:
         self.stored, self._unsaved = replace(self.stored, notes={**self.stored.notes, **notes}), True

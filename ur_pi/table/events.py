@@ -73,6 +73,11 @@ class ResumePress:
 
 
 @dataclass(frozen=True)
+class KeeperPress:
+    """Asks for an exhibit's whole menu."""
+
+
+@dataclass(frozen=True)
 class BeginGuided:
     """Put the game in play aside for the guided first game."""
 
@@ -99,6 +104,8 @@ class Choose:
 class Ignore:
     square: str
     ignored: bool = True
+    for_now: bool = False
+    """Until an exhibit puts the game away."""
 
 
 @dataclass(frozen=True)
@@ -156,7 +163,19 @@ class Recovery:
 
 Throw = RollPress | KeyPress | Total
 Press = Throw | UndoPress | MenuPress | HintPress
-Request = Choose | Ignore | Begin | BeginGuided | ResumePress | Sleep | PairRequest | LampTest | Withdrawal | ShutDown
+Request = (
+    Choose
+    | Ignore
+    | Begin
+    | BeginGuided
+    | KeeperPress
+    | ResumePress
+    | Sleep
+    | PairRequest
+    | LampTest
+    | Withdrawal
+    | ShutDown
+)
 Reply = AdviceGiven | DiceThrown
 Event = Tick | Squares | Coins | Press | Request | Reply | Complaint | Fault | Recovery
 

@@ -28,6 +28,18 @@ class Guidance(StrEnum):
 
 
 @dataclass(frozen=True)
+class ExhibitSettings:
+    menu: tuple[str, ...]
+    """The names of the entries that visitors may reach."""
+    idle_ms: int = 0
+    """0 for never."""
+    secret: str = field(default="", repr=False)
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    """The keeper's value of each setting that visitors may change."""
+    rules: str | None = None
+
+
+@dataclass(frozen=True)
 class TableSettings:
     dice: DiceKind = DiceKind.BUTTON
     careful: bool = False
@@ -51,3 +63,6 @@ class TableSettings:
     """Those that the board has. Every board has Roll, and no sentence may ask for one that is not here."""
     others: Mapping[str, Choice] = field(default_factory=dict)
     """Declared settings that have no field above and differ from their defaults. Read them with `value_of`."""
+    exhibit: ExhibitSettings | None = None
+    ignored_for_now: frozenset[str] = frozenset()
+    """Those of `ignored` that an exhibit's visitors chose. They are not remembered."""

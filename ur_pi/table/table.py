@@ -24,7 +24,19 @@ from ur_pi.table.events import (
 )
 from ur_pi.table.modes import OVERLAYS
 from ur_pi.table.modes.goodbye import Goodbye
-from ur_pi.table.modes.mode import Answer, Covered, Enter, Leave, Mode, News, Overlay, Reconfigured, Rematch, Uncovered
+from ur_pi.table.modes.mode import (
+    Answer,
+    Covered,
+    Enter,
+    Leave,
+    Mode,
+    News,
+    Overlay,
+    Reconfigured,
+    Rematch,
+    Reset,
+    Uncovered,
+)
 from ur_pi.table.modes.play import Play
 from ur_pi.table.modes.victory import Victory
 from ur_pi.table.notes import NO_NOTES, Notes
@@ -52,6 +64,11 @@ class Table:
         self._play = Play(transitions.start(game, settings, now, notes, {}, watched))
         self._modes: list[Mode] = [self._play]
         self._worded: tuple[View, View] | None = None
+        self.exhibit = None
+        if settings.exhibit:
+            from ur_pi.table.exhibit.exhibit import Exhibit
+
+            self.exhibit = Exhibit(settings.exhibit, now)
 
     @property
     def view(self) -> View:
@@ -90,6 +107,9 @@ class Table:
 
     def step(self, event: Event, now: int) -> list[Effect]:
         if isinstance(event, Tick):
+            exhibit, top = self.exhibit, self._modes[-1]
+            if exhibit and (answer := exhibit.tick(top, self.settings, self._sensed, self._touched_at, now)):
+                return self._carry_out(answer, event, now)
             sleepy = 0 < self.settings.sleep_ms <= now - self._touched_at and not self._covered
             return (self._handle(Sleep(), now) if sleepy else []) + self._deliver(event, now)
         if isinstance(event, Reply):
@@ -122,7 +142,9 @@ class Table:
                 chosen = with_choices(settings, changes)
                 said = (prompts.SETTING(setting=title(name), value=label(name, to)) for name, to in changes.items())
                 return self._configure(chosen, tuple(said), now)
-            case Ignore(square, ignored):
+            case Ignore(square, ignored, for_now):
+                passing = settings.ignored_for_now | {square} if for_now else settings.ignored_for_now - {square}
+                settings = replace(settings, ignored_for_now=passing)
                 squares = settings.ignored | {square} if ignored else settings.ignored - {square}
                 return self._configure(replace(settings, ignored=squares), prompts.ignoring(square, ignored), now)
             case Begin():
@@ -133,8 +155,8 @@ class Table:
                 return self._begin(begin_guided(self.game.rules.board), now)
             case ResumePress():
                 return [ResumeWanted()]
-        for overlay in OVERLAYS:
-            if answer := overlay.open(event, self._modes[-1], settings, now):
+        for opener in (self.exhibit, *OVERLAYS):
+            if opener and (answer := opener.open(event, self._modes[-1], settings, now)):
                 return self._carry_out(answer, event, now)
         return self._deliver(event, now)
 
@@ -165,6 +187,9 @@ class Table:
                     if isinstance(event, Press) and handed_on is not event:
                         self._ignore_double_press(now)
                     effects += self._handle(handed_on, now) if handed_on else []
+                case Reset(settings, begin):
+                    self.settings, self._touched_at = settings, now
+                    effects += self._begin(begin, now)
                 case Rematch():
                     self._ignore_double_press(now)
                     rules = new_rules(self.game.rules, self.settings) if self.notes.practice else self.game.rules

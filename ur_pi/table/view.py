@@ -27,6 +27,10 @@ class Phase(StrEnum):
     PAIRING = "pairing"
     LAMPS = "lamps"
     GOODBYE = "goodbye"
+    ATTRACT = "attract"
+    LAST_CALL = "last-call"
+    """An exhibit is about to put the game away."""
+    SECRET = "secret"
     OFFER = "offer"
     """The board was cleared in mid-game, and a second Roll will begin a new one."""
 

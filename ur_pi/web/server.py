@@ -111,7 +111,14 @@ def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerP
         *games.open_routes(),
         *pairing.open_routes(),
     ]
-    application = web.Application(middlewares=[Guard(paired, daemon.config.web.network, open_routes).check])
+    checks = []
+    if daemon.config.exhibit.enabled:
+        from ur_pi.web.exhibit_routes import ExhibitRoutes
+
+        exhibit = ExhibitRoutes(daemon, workers, open_routes)
+        open_routes += exhibit.open_routes()
+        checks.append(exhibit.check)
+    application = web.Application(middlewares=[Guard(paired, daemon.config.web.network, open_routes).check, *checks])
     application.add_routes(open_routes)
     for part in (games, pairing, PlayRoutes(daemon), WorkshopRoutes(daemon, workers, simulated=bool(simulator))):
         application.add_routes(part.routes())

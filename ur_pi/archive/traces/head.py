@@ -10,7 +10,7 @@ from ur_pi.table import DiceKind, Notes, TableSettings, Timing
 from ur_pi.table.choices import Choice, choices_of, with_choices
 from ur_pi.table.events import AdviceGiven, Choose, Ignore
 from ur_pi.table.notes import NO_NOTES
-from ur_pi.table.settings import Button
+from ur_pi.table.settings import Button, ExhibitSettings
 
 HEAD_WORDS = (
     "house",
@@ -25,6 +25,7 @@ HEAD_WORDS = (
     "ignore",
     "setup",
     "practice",
+    "exhibit",
     "watched",
 )
 _TIMES = tuple(field.name for field in fields(Timing))
@@ -41,6 +42,7 @@ class Head:
     ignored: frozenset[str] = frozenset()
     watched: bool = False
     buttons: tuple[Button, ...] = tuple(Button)
+    exhibit: ExhibitSettings | None = None
 
     def game(self) -> Game:
         return self.so_far.copy() if self.so_far else Game(self.rules)
@@ -49,6 +51,7 @@ class Head:
         settings = with_choices(replace(settings, dice_offered=tuple(DiceKind)), dict(self.choices))
         timing = replace(settings.timing, **dict(self.timing))
         offered = tuple(kind for kind in DiceKind if kind in (*self.offered, settings.dice))
+        settings = replace(settings, exhibit=self.exhibit)
         return replace(settings, timing=timing, dice_offered=offered, ignored=self.ignored, buttons=self.buttons)
 
     def with_line(self, words: list[str]) -> "Head":
@@ -63,6 +66,8 @@ class Head:
                 return replace(self, notes=replace(self.notes, discarded=tuple(map(read_roll, rolls))))
             case ["setup"]:
                 return replace(self, notes=replace(self.notes, setting_up=True))
+            case ["exhibit", *entries]:
+                return replace(self, exhibit=ExhibitSettings(tuple(entries)))
             case ["practice", kind]:
                 return replace(self, notes=replace(self.notes, practice=kind))
             case ["watched"]:
@@ -117,6 +122,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
         yield "setup"
     if notes.practice:
         yield f"practice {notes.practice}"
+    if settings.exhibit:
+        yield " ".join(["exhibit", *settings.exhibit.menu])
     if watched:
         yield "watched"
     if notes.choice:

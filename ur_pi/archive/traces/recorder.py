@@ -8,7 +8,16 @@ from ur_pi.table.events import Coins, Event, Press
 SEGMENT_BYTES = 64_000
 """Enough for several tidy games. If the board is never idle, a segment may grow to four times this."""
 QUIET_MS = 3000
-_WAITING = (Phase.MENU, Phase.PAIRING, Phase.LAMPS, Phase.ASLEEP, Phase.FAULT)
+_WAITING = (
+    Phase.MENU,
+    Phase.PAIRING,
+    Phase.LAMPS,
+    Phase.ASLEEP,
+    Phase.FAULT,
+    Phase.OFFER,
+    Phase.LAST_CALL,
+    Phase.SECRET,
+)
 
 
 class Recorder:
@@ -43,7 +52,8 @@ class Recorder:
 
     def event(self, event: Event, now: int) -> None:
         """Call just before the table gets it."""
-        if self._table.drops(event, now) or not (lines := spell(event)):
+        # The presses that enter the keeper's secret would give it away.
+        if self._table.view.phase is Phase.SECRET or self._table.drops(event, now) or not (lines := spell(event)):
             return
         if len(self._segments[-1].lines) > 4 * SEGMENT_BYTES:
             self._start_segment(now)

@@ -1,5 +1,6 @@
 """The mode in which Menu steps through the choices on the lights, Roll picks and Undo leaves."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ur_pi.messages import Message, Phrase
@@ -31,13 +32,18 @@ class Menu(Overlay):
             return [Enter(cls(top.view, settings, now)), Sound(Cue.CLICK)]
         return []
 
-    def __init__(self, beneath: View, settings: TableSettings, now: int) -> None:
+    def __init__(
+        self, beneath: View, settings: TableSettings, now: int, narrow: Callable[[list[Entry]], list[Entry]] = list
+    ) -> None:
+        """`narrow` gives the entries to offer, if not all of them."""
         self._beneath = beneath
         self._how_to_use = _how_to_use(settings.buttons)
         self._squares = beneath.game.rules.board.squares
         doubted = (*beneath.suspect, *beneath.take_off, *beneath.put_on)
-        self._entries = entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
-        switches = next(entry for entry in self._entries if entry.title.phrase == SWITCHES)
+        self._entries = narrow(
+            entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
+        )
+        switches = next((entry for entry in self._entries if entry.title.phrase == SWITCHES), None)
         self._open: Entry | None = switches if beneath.suspect else None
         self._suspects = len(beneath.suspect)
         """It opens on the switches that are in doubt, and a step past the last of them leads to the entries."""

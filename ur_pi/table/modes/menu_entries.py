@@ -42,7 +42,7 @@ class Entry(NamedTuple):
     @property
     def name(self) -> str:
         """As `exhibit.menu` lists it: "new-game", or a setting's name."""
-        return self.title.code.removeprefix("menu-").removeprefix("setting-")
+        return self.title.code.removeprefix("menu-").removeprefix("setting-").replace("guidance-", "guidance_")
 
 
 def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) -> list[Entry]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ur_pi.messages import Message
 from ur_pi.table.effects import Effect
-from ur_pi.table.events import Event, Reply, Squares
+from ur_pi.table.events import Begin, Event, Reply, Squares
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import Phase, View
 
@@ -29,7 +29,15 @@ class Rematch:
     """Start a new game under the same rules."""
 
 
-Answer = list[Effect | Enter | Leave | Rematch]
+@dataclass(frozen=True)
+class Reset:
+    """Go back to these settings, and start another game."""
+
+    settings: TableSettings
+    begin: Begin
+
+
+Answer = list[Effect | Enter | Leave | Reset | Rematch]
 
 
 @dataclass(frozen=True)
@@ -99,9 +107,9 @@ class Overlay(Mode):
         self._view = view
 
     @classmethod
-    @abstractmethod
     def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
         """An answer with `Enter` in it, if this event opens this mode over `top`. Otherwise nothing."""
+        return []
 
     @property
     def view(self) -> View:

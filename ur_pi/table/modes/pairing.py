@@ -16,6 +16,8 @@ HOLD_ALLOWS = Phrase("pairing-hold-allows", "Hold Roll on the board for two seco
 UNDO_REFUSES = Phrase("pairing-undo-refuses", "To refuse, press Undo or play on.")
 PLAY_REFUSES = Phrase("pairing-play-refuses", "To refuse, play on.")
 
+_AT_LEISURE = (Phase.ASLEEP, Phase.ATTRACT)
+
 MOVED_MS = 300
 """A change that lasts this long is a piece being moved, and not a loose contact."""
 LOOSE_CHANGES = 4
@@ -29,7 +31,7 @@ class Pairing(Overlay):
 
     @classmethod
     def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
-        if isinstance(event, PairRequest) and (not isinstance(top, Overlay) or top.view.phase is Phase.ASLEEP):
+        if isinstance(event, PairRequest) and (not isinstance(top, Overlay) or top.view.phase in _AT_LEISURE):
             view = replace(top.view.covered(Phase.PAIRING, PHONE_ASKS(), now), messages=_question(settings.buttons))
             return [Enter(cls(view, top.view.suspect)), Sound(Cue.AGAIN)]
         return []
