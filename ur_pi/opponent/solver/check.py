@@ -14,21 +14,8 @@ import numpy as np
 from ur_pi.errors import UserError
 from ur_pi.game import Position, Rules, Side, codec
 from ur_pi.opponent.solver.layout import FINISHED, MINE, THEIRS, Stage, TableLayout
-from ur_pi.opponent.solver.plan import Planner
+from ur_pi.opponent.solver.plan import MODELLED, Planner
 
-MODELLED = {
-    "light",
-    "dark",
-    "rosettes",
-    "dice",
-    "none_marked",
-    "safe_rosettes",
-    "again_on_rosette",
-    "again_on_capture",
-    "entry",
-}
-"""The keys of `codec.to_identity` that the solver follows. Comparing moves cannot vouch for a rule about throws or
-passes, so a house rule is refused until it is listed here."""
 SAMPLES_A_PIECE = 300
 
 

@@ -16,6 +16,19 @@ from ur_pi.game import Move, Position, Rules
 from ur_pi.opponent.solver.layout import MINE, THEIRS, Stage, TableLayout
 from ur_pi.opponent.steps import Integers
 
+MODELLED = {
+    "light",
+    "dark",
+    "rosettes",
+    "dice",
+    "none_marked",
+    "safe_rosettes",
+    "again_on_rosette",
+    "again_on_capture",
+    "entry",
+}
+"""The keys of `codec.to_identity` that the solver follows. Comparing moves cannot vouch for a rule about throws or
+passes, so a house rule is refused until it is listed here."""
 BATCH = 32_768
 """Positions that are swept together: enough to hide Python's overhead, and few enough to stay in the cache."""
 
