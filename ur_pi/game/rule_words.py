@@ -28,6 +28,7 @@ _ROUTE = Phrase("rules-route", "a route of {squares} squares")
 _SAFE_ROSETTES = Phrase("rules-safe-rosettes", "safe rosettes")
 _NO_SAFE_SQUARES = Phrase("rules-no-safe-squares", "no safe squares")
 _CAPTURES_AGAIN = Phrase("rules-captures-again", "captures throw again")
+_DARK_STARTS = Phrase("rules-dark-starts", "Dark starts")
 _ROLL_OFF = Phrase("rules-roll-off", "a roll-off to start")
 
 
@@ -39,6 +40,7 @@ def summary(rules: "Rules") -> Message:
         _ROUTE(squares=len(rules.route.light)),
         _SAFE_ROSETTES() if rules.safe_rosettes else _NO_SAFE_SQUARES(),
         *([_CAPTURES_AGAIN()] if rules.again_on_capture else []),
+        *([_DARK_STARTS()] if rules.opening == "dark" else []),
         *([_ROLL_OFF()] if rules.has_roll_off else []),
     ):
         line = _FACTS(facts=line, fact=fact)
@@ -55,6 +57,7 @@ _ROUTES = Phrase(
 )
 _OPENINGS = {
     "light": Phrase("how-light-opens", "Light throws first."),
+    "dark": Phrase("how-dark-opens", "Dark throws first."),
     "roll-off": Phrase(
         "how-roll-off", "Each side throws four dice to begin. The higher starts, with only two dice on that first turn."
     ),

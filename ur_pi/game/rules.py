@@ -42,7 +42,7 @@ class Rules:
     safe_rosettes: bool = True
     again_on_rosette: bool = True
     again_on_capture: bool = False
-    opening: Literal["light", "roll-off"] = field(default="light", metadata=SETS_UP)
+    opening: Literal["light", "dark", "roll-off"] = field(default="light", metadata=SETS_UP)
     entry: Literal["thrown", "first"] = "thrown"
 
     def __post_init__(self) -> None:
@@ -77,7 +77,7 @@ class Rules:
         return FIRST_TURN_DICE if self.opening == "roll-off" else self.usual_dice
 
     def start(self) -> Position:
-        return Position((0,) * self.pieces, (0,) * self.pieces)
+        return Position((0,) * self.pieces, (0,) * self.pieces, DARK if self.opening == "dark" else LIGHT)
 
     def owners(self, position: Position) -> dict[str, Side]:
         """The occupied squares, each with the side that stands on it."""
