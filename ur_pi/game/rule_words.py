@@ -61,6 +61,7 @@ _OPENINGS = {
     "roll-off": Phrase(
         "how-roll-off", "Each side throws four dice to begin. The higher starts, with only two dice on that first turn."
     ),
+    "higher": Phrase("how-higher-opens", "Each side throws four dice to begin, and the higher starts."),
 }
 _THROW = Phrase(
     "how-throw",

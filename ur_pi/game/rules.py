@@ -42,7 +42,7 @@ class Rules:
     safe_rosettes: bool = True
     again_on_rosette: bool = True
     again_on_capture: bool = False
-    opening: Literal["light", "dark", "roll-off"] = field(default="light", metadata=SETS_UP)
+    opening: Literal["light", "dark", "roll-off", "higher"] = field(default="light", metadata=SETS_UP)
     entry: Literal["thrown", "first"] = "thrown"
 
     def __post_init__(self) -> None:
@@ -69,7 +69,7 @@ class Rules:
 
     @property
     def has_roll_off(self) -> bool:
-        return self.opening == "roll-off"
+        return self.opening in ("roll-off", "higher")
 
     @property
     def first_dice(self) -> Dice:
