@@ -28,17 +28,19 @@ _ROUTE = Phrase("rules-route", "a route of {squares} squares")
 _SAFE_ROSETTES = Phrase("rules-safe-rosettes", "safe rosettes")
 _NO_SAFE_SQUARES = Phrase("rules-no-safe-squares", "no safe squares")
 _CAPTURES_AGAIN = Phrase("rules-captures-again", "captures throw again")
+_SKIPPING = Phrase("rules-skipping", "blocked pieces skip")
 _DARK_STARTS = Phrase("rules-dark-starts", "Dark starts")
 _ROLL_OFF = Phrase("rules-roll-off", "a roll-off to start")
 
 
 def summary(rules: "Rules") -> Message:
     """One line, to choose a rule set by."""
-    line = _PIECES(count=rules.pieces)
+    line, skips = _PIECES(count=rules.pieces), rules.safe_rosettes and rules.blocked == "skip"
     for fact in (
         _DICE(count=rules.dice),
         _ROUTE(squares=len(rules.route.light)),
         _SAFE_ROSETTES() if rules.safe_rosettes else _NO_SAFE_SQUARES(),
+        *([_SKIPPING()] if skips else []),
         *([_CAPTURES_AGAIN()] if rules.again_on_capture else []),
         *([_DARK_STARTS()] if rules.opening == "dark" else []),
         *([_ROLL_OFF()] if rules.has_roll_off else []),
@@ -82,6 +84,7 @@ _CAPTURE_AGAIN = Phrase("how-capture-again", "Land on an opponent there to send 
 _ROSETTE_AGAIN = Phrase("how-rosette-again", "Landing on a rosette earns another throw.")
 _ROSETTE_SAFE = Phrase("how-rosette-safe", "A piece on a rosette is safe.")
 _ROSETTE_UNSAFE = Phrase("how-rosette-unsafe", "A piece on a rosette can be captured like any other.")
+_SKIP = Phrase("how-skip", "A piece that would land on an opponent there goes one step further instead.")
 _GOING_HOME = Phrase("how-going-home", "Going home takes the exact throw: one more than the squares that are left.")
 _SEALING = Phrase(
     "how-sealing",
@@ -105,6 +108,7 @@ def how_to_play(rules: "Rules") -> tuple[tuple[Message, ...], ...]:
         (
             *([_ROSETTE_AGAIN()] if rules.again_on_rosette else []),
             _ROSETTE_SAFE() if rules.safe_rosettes else _ROSETTE_UNSAFE(),
+            *([_SKIP()] if rules.safe_rosettes and rules.blocked == "skip" else []),
         ),
         (_GOING_HOME(),),
         (_SEALING(),),

@@ -25,6 +25,8 @@ class _Reach(NamedTuple):
     own_steps: frozenset[int] = frozenset()
     """The steps at which the mover's pieces would be on the target. Some routes cross a square twice."""
     their_steps: frozenset[int] = frozenset()
+    skip: "_Reach | None" = None
+    """Where the piece goes instead, if an opponent is safe on the target."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Rules:
     again_on_capture: bool = False
     opening: Literal["light", "dark", "roll-off", "higher"] = field(default="light", metadata=SETS_UP)
     entry: Literal["thrown", "first"] = "thrown"
+    blocked: Literal["stay", "skip"] = "stay"
 
     def __post_init__(self) -> None:
         for key, least, most in (("pieces", 1, MOST_PIECES), ("dice", 1, MOST_DICE)):
@@ -102,7 +105,9 @@ class Rules:
         reach = self._reach[side][roll]
         moves = []
         for step in dict.fromkeys(mine):
-            plain, capture, own_steps, their_steps = reach[step]
+            plain, capture, own_steps, their_steps, skip = reach[step]
+            if skip and not their_steps.isdisjoint(theirs):
+                plain, capture, own_steps, their_steps, _ = skip
             if plain is None or not own_steps.isdisjoint(mine):
                 continue
             if their_steps.isdisjoint(theirs):
@@ -141,7 +146,9 @@ class Rules:
             return say.NONE_TO_ENTER(side=mover) if entering else say.NO_PIECE(side=mover, source=place)
         if not roll:
             return say.ZERO()
-        plain, capture, _, _ = self._reach[side][roll][step]
+        plain, capture, _, their_steps, skip = self._reach[side][roll][step]
+        if skip and not their_steps.isdisjoint(position.steps(side.other)):
+            plain, capture = skip.plain, skip.capture
         if plain is None:
             exact = self._home - step
             return say.OVERSHOOTS_ENTERING(roll=exact) if entering else say.OVERSHOOTS(roll=exact, source=place)
@@ -175,6 +182,9 @@ class Rules:
 
     def _moves_from(self, side: Side, step: int, roll: int) -> _Reach:
         landing = 1 if step == 0 and self.entry == "first" else step + roll
+        return self._landing_on(side, step, landing)
+
+    def _landing_on(self, side: Side, step: int, landing: int) -> _Reach:
         if landing > self._home:
             return _Reach()
         source, target = self._places[side][step], self._places[side][landing]
@@ -185,7 +195,10 @@ class Rules:
             frozenset(at for at, square in enumerate(self.route.squares(each), 1) if square == target)
             for each in (side, side.other)
         )
-        return _Reach(plain, None if rosette and self.safe_rosettes else capture, own, theirs)
+        if not (rosette and self.safe_rosettes):
+            return _Reach(plain, capture, own, theirs)
+        skip = self._landing_on(side, step, landing + 1) if self.blocked == "skip" else None
+        return _Reach(plain, None, own, theirs, skip)
 
 
 def _check_choice(key: str, value: object, choices: tuple[object, ...]) -> None:

@@ -26,6 +26,7 @@ MODELLED = {
     "again_on_rosette",
     "again_on_capture",
     "entry",
+    "blocked",
 }
 """The keys of `codec.to_identity` that the solver follows. Comparing moves cannot vouch for a rule about throws or
 passes, so a house rule is refused until it is listed here."""
@@ -61,6 +62,17 @@ class Sheet(NamedTuple):
     batches: list[Batch]
 
 
+class _Way(NamedTuple):
+    """One way in which a roll can move a piece."""
+
+    move: Move
+    """If its target is empty."""
+    victims: dict[int, Move]
+    """The capture of a piece at each of their steps."""
+    blocker: int = 0
+    """If not 0, it is only legal while they have a piece on this step, which turns the move aside."""
+
+
 class Planner:
     def __init__(self, rules: Rules, layout: TableLayout) -> None:
         self._layout = layout
@@ -75,8 +87,8 @@ class Planner:
         self, roll: int, stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]
     ) -> Iterator[tuple[Integers, Target, Integers]]:
         """For each move of a roll: the rows in which it is legal, with the sheet and the keys that it leads to."""
-        for move, victims in self._reach[roll]:
-            yield from self._play(move, victims, stage, k, keys, waiting)
+        for way in self._reach[roll]:
+            yield from self._play(way, stage, k, keys, waiting)
 
     def _rows(self, active: int, k: int) -> tuple[Integers, NDArray[np.bool_]]:
         """Each row's key, and whether I have a piece at start."""
@@ -115,8 +127,9 @@ class Planner:
         return Sheet((height, width), targets, [_batch(span, moves[:, span], counts[:, span]) for span in spans])
 
     def _play(
-        self, move: Move, victims: dict[int, Move], stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]
+        self, way: _Way, stage: Stage, k: int, keys: Integers, waiting: NDArray[np.bool_]
     ) -> Iterator[tuple[Integers, Target, Integers]]:
+        move, victims, blocker = way
         layout, source, landing = self._layout, move.source_step, move.target_step
         bits = layout.bits
         if landing in stage.tail or (source in layout.tail and source not in stage.tail):
@@ -125,6 +138,8 @@ class Planner:
             rows = np.arange(len(keys))
         else:
             rows = np.flatnonzero(keys & bits[MINE, source] if source else waiting)
+        if blocker:
+            rows = rows[keys[rows] & bits[THEIRS, blocker] > 0]
         if landing in (*layout.tail, layout.route.home):
             tail = tuple(step for step in layout.tail if step == landing or (step in stage.tail and step != source))
             stage = Stage(stage.active - (source not in stage.tail), tail)
@@ -136,13 +151,23 @@ class Planner:
                 yield legal, Target(stage, k - kind.capture, kind.again), after
 
 
-def _reach(rules: Rules, roll: int) -> Iterator[tuple[Move, dict[int, Move]]]:
-    """Asks the rules about a lone piece on each step: its move, and the captures of a piece at each of their steps."""
+def _reach(rules: Rules, roll: int) -> Iterator[_Way]:
+    """Asks the rules about a lone piece on each step, against one piece of theirs, and against two if one blocks it."""
     steps = range(rules.route.home)
+
+    def against(step: int, *others: int) -> dict[int, Move]:
+        return {at: each for at in steps for each in rules.moves(Position((step,), (*others, at)), roll)}
+
+    def captures(moves: dict[int, Move]) -> dict[int, Move]:
+        return {at: each for at, each in moves.items() if each.capture}
+
     for step in steps:
         for move in rules.moves(Position((step,), (0,)), roll):
-            against = ((at, each) for at in steps for each in rules.moves(Position((step,), (at,)), roll))
-            yield move, {at: each for at, each in against if each.capture}
+            moves = against(step)
+            yield _Way(move, captures(moves))
+            for at, each in moves.items():
+                if each.target_step != move.target_step:
+                    yield _Way(each, captures(against(step, at)), blocker=at)
 
 
 def _batch(rows: slice, moves: NDArray[np.int32], counts: NDArray[np.int8]) -> Batch:
