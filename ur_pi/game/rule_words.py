@@ -29,6 +29,7 @@ _SAFE_ROSETTES = Phrase("rules-safe-rosettes", "safe rosettes")
 _NO_SAFE_SQUARES = Phrase("rules-no-safe-squares", "no safe squares")
 _CAPTURES_AGAIN = Phrase("rules-captures-again", "captures throw again")
 _SKIPPING = Phrase("rules-skipping", "blocked pieces skip")
+_ANY_THROW_HOME = Phrase("rules-any-throw-home", "no exact throw to go home")
 _DARK_STARTS = Phrase("rules-dark-starts", "Dark starts")
 _ROLL_OFF = Phrase("rules-roll-off", "a roll-off to start")
 
@@ -42,6 +43,7 @@ def summary(rules: "Rules") -> Message:
         _SAFE_ROSETTES() if rules.safe_rosettes else _NO_SAFE_SQUARES(),
         *([_SKIPPING()] if skips else []),
         *([_CAPTURES_AGAIN()] if rules.again_on_capture else []),
+        *([_ANY_THROW_HOME()] if rules.going_home == "any" else []),
         *([_DARK_STARTS()] if rules.opening == "dark" else []),
         *([_ROLL_OFF()] if rules.has_roll_off else []),
     ):
@@ -85,7 +87,10 @@ _ROSETTE_AGAIN = Phrase("how-rosette-again", "Landing on a rosette earns another
 _ROSETTE_SAFE = Phrase("how-rosette-safe", "A piece on a rosette is safe.")
 _ROSETTE_UNSAFE = Phrase("how-rosette-unsafe", "A piece on a rosette can be captured like any other.")
 _SKIP = Phrase("how-skip", "A piece that would land on an opponent there goes one step further instead.")
-_GOING_HOME = Phrase("how-going-home", "Going home takes the exact throw: one more than the squares that are left.")
+_GOING_HOME = {
+    "exact": Phrase("how-going-home", "Going home takes the exact throw: one more than the squares that are left."),
+    "any": Phrase("how-going-home-any", "A piece goes home with any throw that takes it past the last square."),
+}
 _SEALING = Phrase(
     "how-sealing",
     "The lights show where you can go. You may change your mind until the next throw, which seals the move.",
@@ -110,6 +115,6 @@ def how_to_play(rules: "Rules") -> tuple[tuple[Message, ...], ...]:
             _ROSETTE_SAFE() if rules.safe_rosettes else _ROSETTE_UNSAFE(),
             *([_SKIP()] if rules.safe_rosettes and rules.blocked == "skip" else []),
         ),
-        (_GOING_HOME(),),
+        (_GOING_HOME[rules.going_home](),),
         (_SEALING(),),
     )

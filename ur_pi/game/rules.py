@@ -47,6 +47,7 @@ class Rules:
     opening: Literal["light", "dark", "roll-off", "higher"] = field(default="light", metadata=SETS_UP)
     entry: Literal["thrown", "first"] = "thrown"
     blocked: Literal["stay", "skip"] = "stay"
+    going_home: Literal["exact", "any"] = "exact"
 
     def __post_init__(self) -> None:
         for key, least, most in (("pieces", 1, MOST_PIECES), ("dice", 1, MOST_DICE)):
@@ -182,6 +183,8 @@ class Rules:
 
     def _moves_from(self, side: Side, step: int, roll: int) -> _Reach:
         landing = 1 if step == 0 and self.entry == "first" else step + roll
+        if self.going_home == "any" and step < self._home:
+            landing = min(landing, self._home)
         return self._landing_on(side, step, landing)
 
     def _landing_on(self, side: Side, step: int, landing: int) -> _Reach:

@@ -27,6 +27,7 @@ MODELLED = {
     "again_on_capture",
     "entry",
     "blocked",
+    "going_home",
 }
 """The keys of `codec.to_identity` that the solver follows. Comparing moves cannot vouch for a rule about throws or
 passes, so a house rule is refused until it is listed here."""
