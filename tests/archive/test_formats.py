@@ -40,7 +40,9 @@ def house_rules(random):
         pieces=random.randint(1, 10),
         dice=random.randint(1, 4),
         none_marked=random.choice([0, 4]),
-        opening=random.choice(["light", "roll-off"]),
+        opening=random.choice(["light", "dark", "roll-off", "higher"]),
+        blocked=random.choice(["stay", "skip"]),
+        going_home=random.choice(["exact", "any"]),
         entry=random.choice(["thrown", "first"]),
         **flags,
     )
@@ -318,3 +320,18 @@ def test_a_mangled_record_is_read_or_refused_and_never_crashes(notation):
             else:
                 assert whole(again(found.game, notation)) == whole(found)
     assert refused > 500
+
+
+@pytest.mark.parametrize(
+    ("house", "light", "written", "roll"),
+    [
+        ("blocked=skip", 6, "B2B5", 3),
+        ("blocked=skip", 6, "2 B2B5", 2),
+        ("blocked=skip", 4, "A1B5", 4),
+        ("going_home=any", 14, "A7A+", 1),
+        ("going_home=any", 14, "3 A7A+", 3),
+    ],
+)
+def test_a_move_that_is_not_as_long_as_its_roll_is_read(house, light, written, roll):
+    text = f'[Rules "finkel pieces=1 {house}"]\n[Position "{light} / 8 / light"]\n1. {written}'
+    assert [turn.roll for turn in read(text).game.turns] == [roll]

@@ -106,7 +106,7 @@ def test_a_board_brings_its_route_and_a_route_its_board():
         ({"pieces": 0}, "1 to 10"),
         ({"dice": 5}, "1 to 4"),
         ({"none_marked": 2}, "0, 4"),
-        ({"opening": "dark"}, "light, roll-off"),
+        ({"opening": "youngest"}, "light, dark, roll-off, higher"),
         ({"entry": "last"}, "thrown, first"),
     ],
 )

@@ -11,6 +11,8 @@ VARIANTS = {
     "skiriuk": rule_set("finkel", route="skiriuk", pieces=5),
     "murray": rule_set("finkel", route="murray", pieces=5),
     "murray-blitz-first": rule_set("blitz", route="murray", pieces=3, entry="first", opening="roll-off"),
+    "aseb-dark-skip": rule_set("aseb", pieces=3, opening="dark", blocked="skip"),
+    "higher-skip-any": rule_set("finkel", pieces=4, opening="higher", blocked="skip", going_home="any"),
 }
 
 

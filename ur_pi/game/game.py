@@ -152,7 +152,7 @@ class Game:
         if target is None or _spelled(target) == move.target:
             return move
         place, wrong = place_name(source), place_name(_spelled(target))
-        if _spelled(target) == HOME:
+        if _spelled(target) == HOME and self.rules.going_home == "exact":
             raise IllegalMoveError(_HOME_NEEDS(source=place, roll=self.rules.route.home - move.source_step))
         raise IllegalMoveError(_WRONG_TARGET(roll=roll, source=place, target=place_name(move.target), wrong=wrong))
 

@@ -54,7 +54,7 @@ def move(game: Game, side: Side, roll: int | None, source: str, target: str) -> 
     """With no `roll`, the throw is what the move needs."""
     check_due(game, side)
     if roll is None:
-        roll = _distance(game, source, target)
+        roll = _roll_for(game, source, target)
     if game.roll is None:
         game.dice.check(roll)
         # Asked first, because a throw that allows no move passes at once.
@@ -68,7 +68,7 @@ def move(game: Game, side: Side, roll: int | None, source: str, target: str) -> 
     return played
 
 
-def _distance(game: Game, source: str, target: str) -> int:
+def _roll_for(game: Game, source: str, target: str) -> int:
     side, rules = game.turn, game.rules
     places = (START, *rules.route.squares(side), HOME)
     step = next((step for step in game.position.steps(side) if places[step] == source), None)
@@ -78,4 +78,8 @@ def _distance(game: Game, source: str, target: str) -> int:
         raise IllegalMoveError(_NOT_AHEAD(target=place_name(target), source=place_name(source), side=side_name(side)))
     if source == START and rules.entry == "first":
         raise IllegalMoveError(_ROLL_NEEDED())
-    return places.index(target, step + 1) - step
+    distance = places.index(target, step + 1) - step
+    # A house rule may let another roll make the move: one that skips a rosette, or is more than going home needs.
+    moves = ((roll, each) for roll in game.dice.rolls for each in rules.moves(game.position, roll))
+    rolls = [roll for roll, each in moves if (each.source, each.target) == (source, target)]
+    return rolls[0] if rolls and distance not in rolls else distance

@@ -79,9 +79,12 @@ def _written(rules: Rules, roll: int, move: Move | None) -> str:
         return f"{roll} --"
     squares, source, target = rules.route.squares(move.side), move.source, move.target
     if source == START:
-        source = f"{roll} {squares[0][0]}@" if rules.entry == "first" else f"{squares[0][0]}@"
+        source = f"{squares[0][0]}@"
     if target == HOME:
         target = f"{squares[0 if rules.route.name in _OWN_LANE_ROUTES else -1][0]}+"
+    # Under some house rules a move's length does not tell its roll.
+    if move.target_step - move.source_step != roll or (move.source == START and rules.entry == "first"):
+        source = f"{roll} {source}"
     return f"{source}{target}{'x' if move.capture else ''}{' *' if move.rosette else ''}"
 
 
@@ -158,7 +161,7 @@ def _play(name: str, rules: Rules, tags: dict[str, str], words: list[Word]) -> G
 
 def _start(rules: Rules, tags: dict[str, str], words: list[Word]) -> Position:
     if "position" not in tags:
-        side = Side.LIGHT
+        side = rules.start().turn
         for word in words:
             if word.is_throw:
                 break

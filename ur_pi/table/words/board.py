@@ -24,6 +24,7 @@ ROLL_OFF = Phrase("roll-off", "{light} throws first, in a roll-off to see who st
 ROLL_OFF_HALF = Phrase("roll-off-half", "{light} threw {roll} in the roll-off. {dark} to throw.")
 ROLL_OFF_TIED = Phrase("roll-off-tied", "The roll-off is tied at {roll}. {light} throws again.")
 ROLL_OFF_WON = Phrase("roll-off-won", "{side} won the roll-off, {high} to {low}, and starts with two dice.")
+HIGHER_STARTS = Phrase("roll-off-higher-starts", "{side} won the roll-off, {high} to {low}, and throws first.")
 THROWS_FIRST = Phrase("throws-first", "{side} throws first.")
 TO_THROW = Phrase("to-throw", "{side} to throw.")
 DICE_WANTED = Phrase("dice-wanted", "{side}'s throw is on its way.")
@@ -118,8 +119,11 @@ def _throw_due(view: View, story: Story) -> Said:
     elif game.turns:
         yield from _last_pass(game)
         yield TO_THROW(side=due)
+    elif totals:
+        won = ROLL_OFF_WON if game.rules.opening == "roll-off" else HIGHER_STARTS
+        yield won(side=due, high=max(totals[-2:]), low=min(totals[-2:]))
     else:
-        yield ROLL_OFF_WON(side=due, high=max(totals[-2:]), low=min(totals[-2:])) if totals else THROWS_FIRST(side=due)
+        yield THROWS_FIRST(side=due)
 
 
 def _last_pass(game: Game) -> Said:
