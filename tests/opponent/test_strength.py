@@ -12,10 +12,11 @@ from tests.support.solved import solved
 from tests.support.strength import strength
 from tests.support.variants import VARIANTS
 from ur_pi.game import RULE_SETS, rule_set
-from ur_pi.opponent import LEVELS, train
-from ur_pi.opponent.analyser import Analyser, built_in, searching
+from ur_pi.opponent import LEVELS
+from ur_pi.opponent.analyser import Analyser, built_in, searching, with_named_network
 from ur_pi.opponent.evaluator import Evaluator
-from ur_pi.opponent.network import FOLDER, load, untrained
+from ur_pi.opponent.network import FOLDER, load
+from ur_pi.opponent.training import from_table
 
 SHORT = rule_set(pieces=3)
 
@@ -78,10 +79,10 @@ def test_lower_levels_fall_for_a_capture_that_is_slightly_worse():
 def test_training_learns_and_is_repeatable(three_pieces, tmp_path):
     def trained(steps):
         random = np.random.default_rng(0)
-        network = untrained(SHORT, (32, 16), random)
-        train.fit(network, train.examples(SHORT, three_pieces, 100, Random(0)), steps, random)
+        network = from_table.untrained(SHORT, (32, 16), random)
+        from_table.fit(network, SHORT, from_table.examples(SHORT, three_pieces, 100, Random(0)), steps, random)
         network.save(tmp_path / "network.npz")
-        return load(tmp_path / "network.npz", SHORT).evaluate(unseen)
+        return with_named_network(SHORT, load(tmp_path / "network.npz")).evaluate(unseen)
 
     unseen = [turn.before for turn in random_game(SHORT).turns]
     assert np.array_equal(trained(5), trained(5))

@@ -1,7 +1,7 @@
 """Answers questions with the best evaluator that there is: a solved table, else a network, else the search."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 
@@ -9,13 +9,19 @@ from ur_pi.game import Dice, Game, Position, Rules, Side
 from ur_pi.messages import Message
 from ur_pi.opponent.answers import Advice, Chance
 from ur_pi.opponent.evaluator import Evaluator
+from ur_pi.opponent.features import HouseFeatures, position_features
 from ur_pi.opponent.levels import LEVELS
-from ur_pi.opponent.network import load, network_path
+from ur_pi.opponent.lookahead import Lookahead
+from ur_pi.opponent.network import Network, house_network_path, load, network_path
+from ur_pi.opponent.packed import Floats, PackedRules
 from ur_pi.opponent.review import Review, review
 from ur_pi.opponent.search import Race
+from ur_pi.opponent.steps import Integers
 from ur_pi.opponent.tables import Tables
 
-NETWORK_DEPTH = 1
+CLOSE_CALL = 0.003
+HOUSE_CLOSE_CALL = 0.01
+"""A network looks again at the moves within this of the best, which is about the most that it misjudges one by."""
 SEARCH_DEPTH = 2
 
 
@@ -60,9 +66,24 @@ class Analyser:
 def built_in(rules: Rules, pieces: int) -> Evaluator:
     """The evaluator that needs no table, with up to so many pieces a side not yet home."""
     path = network_path(rules)
-    if path.exists() and pieces <= (network := load(path, rules)).pieces:
-        return Evaluator(rules, "network", network.evaluate, NETWORK_DEPTH)
-    return searching(rules)
+    if path.exists() and pieces <= (network := load(path)).pieces:
+        return with_named_network(rules, network)
+    path = house_network_path(rules.route)
+    return with_house_network(rules, load(path)) if path.exists() else searching(rules)
+
+
+def with_named_network(rules: Rules, network: Network) -> Evaluator:
+    def features(packed: Integers, _: Integers) -> Floats:
+        return position_features(packed, rules.route.home, network.pieces)
+
+    lookahead = Lookahead(PackedRules([rules]), partial(network.guess, features))
+    return Evaluator(rules, "network", lookahead.quickly, second_look=lookahead.deeply, close_call=CLOSE_CALL)
+
+
+def with_house_network(rules: Rules, network: Network) -> Evaluator:
+    packed = PackedRules([rules])
+    lookahead = Lookahead(packed, partial(network.guess, HouseFeatures(packed)))
+    return Evaluator(rules, "network", lookahead.quickly, second_look=lookahead.deeply, close_call=HOUSE_CLOSE_CALL)
 
 
 def searching(rules: Rules) -> Evaluator:

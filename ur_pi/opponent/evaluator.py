@@ -1,7 +1,7 @@
 """Ranks moves and gives the chance of winning, by looking a few throws ahead (expectimax)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import comb
 from typing import SupportsFloat
@@ -34,11 +34,20 @@ class Evaluator:
     evaluate: Evaluate
     depth: int = 0
     """How many throws it looks ahead before it evaluates."""
+    second_look: Evaluate | None = None
+    """Slower and better than `evaluate`. It decides between the moves that are nearly the best."""
+    close_call: float = 0.0
+    """How nearly, as a chance of winning."""
 
     def rank(self, position: Position, roll: int) -> Ranking:
         moves = self.rules.moves(position, roll)
         outcomes = [self.rules.after(position, move) for move in moves]
         light = self._light(outcomes, self.depth)
+        if self.second_look and len(moves) > 1:
+            best = _best(position, outcomes, light)
+            close = [after for after in outcomes if abs(light[after] - best) <= self.close_call]
+            if len(close) > 1:
+                light |= replace(self, evaluate=self.second_look)._light(close, 0)
         ranked = [(move, for_side(move.side, light[after])) for move, after in zip(moves, outcomes, strict=True)]
         # Among equals, as when the game is as good as over, the foremost piece moves.
         return tuple(sorted(ranked, key=lambda each: (-each[1], -each[0].source_step)))

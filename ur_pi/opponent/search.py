@@ -17,26 +17,34 @@ STEP, THREAT, BLOCK, BEING_DUE = 1.1, 1.1, 1.7, 2.7
 DICE_SPREAD, CAPTURE_SPREAD = 15, 0.04
 
 
+def turns_to_go(rules: Rules) -> Chances:
+    """The turns that a lone piece needs from each step."""
+    turns = np.zeros(rules.route.home + 1)
+    for step in reversed(range(rules.route.home)):
+        moving = 0.0
+        for roll, chance in odds(rules.usual_dice).items():
+            for move in rules.moves(Position((step,), (0,)), roll):
+                moving += chance
+                turns[step] += chance * (turns[move.target_step] - move.again)
+        turns[step] = (1 + turns[step]) / moving
+    return turns
+
+
 class Race:
     def __init__(self, rules: Rules) -> None:
         self._home = home = rules.route.home
-        self._turns = np.zeros(home + 1)
-        """The turns that a lone piece needs from each step."""
+        self._turns = turns_to_go(rules)
         self._threat = np.zeros((home + 1, home + 1))
         """The steps that a piece on one step may expect to take from an opponent on another, with the next throw."""
         self._blocks = np.zeros(home + 1, bool)
         """The steps on which a piece is in the other side's way, and safe."""
-        for step in reversed(range(home)):
-            moving = 0.0
+        for step in range(home):
             for roll, chance in odds(rules.usual_dice).items():
-                for move in rules.moves(Position((step,), (0,)), roll):
-                    moving += chance
-                    self._turns[step] += chance * (self._turns[move.target_step] - move.again)
+                if rules.moves(Position((step,), (0,)), roll):
                     for at in range(home):
                         against = rules.moves(Position((step,), (at,)), roll)
                         self._blocks[at] |= not against
                         self._threat[step, at] += chance * at * any(each.capture for each in against)
-            self._turns[step] = (1 + self._turns[step]) / moving
         danger = np.flatnonzero(self._threat.any(0)).sum() / (home + 1)
         self._capture_spread = CAPTURE_SPREAD * danger**4
 
