@@ -249,7 +249,7 @@ def test_version_1_and_a_resignation_are_read(record):
     record["states"][2:2] = [{"type": kind, "turn": "L", "roll": {"value": 2}} for kind in ("roll", "wait4move")]
     record["states"][-1:] = [{"type": "resigned", "player": "L"}, {"type": "win", "winner": "D"}]
     found = read(json.dumps(record))
-    assert (moves(found), found.game.winner, found.started) == (["start-A2", "start-C2", "A2-B1", "0"], None, 1.7e9)
+    assert (moves(found), found.game.winner, found.started) == (["start-A2", "start-C2", "A2-B1", "0"], "dark", 1.7e9)
 
 
 @pytest.mark.parametrize("rules", [RULE_SETS["blitz"], RULE_SETS["masters"], RULE_SETS["aseb"], rule_set(pieces=5)])

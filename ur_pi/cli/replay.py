@@ -40,7 +40,7 @@ def _move_list(name: str, result: Replay) -> Iterator[str]:
     for at, sentence in result.refusals:
         yield f"At {at} ms: {sentence}"
     if game.winner:
-        yield f"{game.winner.label} wins."
+        yield f"{game.winner.label} wins{', by resignation' if game.resigned else ''}."
     elif game.roll is None:
         yield f"Unfinished: {game.turn.label} to throw."
     else:

@@ -11,12 +11,23 @@ from ur_pi.archive.stored import StoredGame
 from ur_pi.daemon.dispatcher import Dispatcher
 from ur_pi.daemon.names import WhichGame
 from ur_pi.errors import UserError
-from ur_pi.game import Game, Side
+from ur_pi.game import Game, GameError, Side
 from ur_pi.messages import Message, Phrase
 from ur_pi.table import Phase
 from ur_pi.table.choices import new_rules
-from ur_pi.table.events import Begin, BeginGuided, Complaint, Ignore, LampTest, PairRequest, ShutDown, Withdrawal
+from ur_pi.table.events import (
+    Begin,
+    BeginGuided,
+    Complaint,
+    Ignore,
+    LampTest,
+    PairRequest,
+    Resign,
+    ShutDown,
+    Withdrawal,
+)
 from ur_pi.table.panel import PRESSES
+from ur_pi.table.seats import seats_of
 
 PHONE_WAITS = Phrase("phone-waits", "A phone is waiting to be paired. Answer it with a button on the board first.")
 MENU_OPEN = Phrase("menu-open", "The board's menu is open. Try again when it has closed.")
@@ -26,6 +37,7 @@ SHUTTING_DOWN = Phrase("shutting-down", "The board is shutting down.")
 BOARD_BUSY = Phrase("board-busy", "The board is busy. Try again in a moment.")
 NO_LIGHTS = Phrase("no-lights", "This board has no LEDs to test.")
 NO_USE_NOW = Phrase("button-no-use-now", "That button does nothing just now.")
+NOT_YOURS = Phrase("resign-not-yours", "Only a side that is played at this board can resign here.")
 _WHY_NOT = {
     Phase.PAIRING: PHONE_WAITS,
     Phase.MENU: MENU_OPEN,
@@ -76,6 +88,19 @@ class Remote:
 
     def guided_game(self) -> Future[None]:
         return self._change(lambda: self._dispatcher.step(BeginGuided()))
+
+    def resign(self, side: Side) -> Future[None]:
+        def resign() -> None:
+            table = self._dispatcher.table
+            if seats_of(table.settings)[side].names_moves:
+                raise UserError(NOT_YOURS())
+            try:
+                table.game.copy().resign(side)
+            except GameError as error:
+                raise UserError(error.message) from None
+            self._dispatcher.step(Resign(side))
+
+        return self._change(resign)
 
     def resume(self, stored: StoredGame) -> Future[None]:
         return self._change(lambda: self._dispatcher.resume(stored))

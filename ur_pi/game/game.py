@@ -14,6 +14,7 @@ from ur_pi.messages import Phrase
 _ALREADY_WON = Phrase("game-already-won", "{side} has won, so there is nothing to throw for.")
 _MOVE_FIRST = Phrase("game-move-first", "{side} threw {roll} and must move before the next throw.")
 _OVER = Phrase("game-is-over", "The game is over.")
+_NOT_BEGUN = Phrase("game-not-begun", "The game has not begun, so there is nothing to resign.")
 _THROW_FIRST = Phrase("game-throw-first", "{side} must throw first.")
 _NO_MOVE_SEALED = Phrase("game-no-move-sealed", "No move has been sealed yet, so there is none to take back.")
 _NO_THROW = Phrase("game-no-throw", "There is no throw to correct.")
@@ -49,6 +50,8 @@ class Game:
         self.turns: list[Turn] = []
         self.roll_off: tuple[int, ...] = ()
         """The roll-off's totals so far, Light's first."""
+        self.resigned: Side | None = None
+        """The side that has given the game up."""
         self._has_roll_off = position is None and self.rules.has_roll_off
 
     @property
@@ -58,7 +61,7 @@ class Game:
 
     @property
     def winner(self) -> Side | None:
-        return self.rules.winner(self.position)
+        return self.resigned.other if self.resigned else self.rules.winner(self.position)
 
     @property
     def begun(self) -> bool:
@@ -100,7 +103,7 @@ class Game:
 
     def play(self, source: Move | str, target: str | None = None) -> Move:
         """Play one of `moves`, or the piece on `source` (a square or "start"). A `target` is checked too."""
-        if self.roll is None:
+        if self.roll is None or self.resigned:
             raise OutOfTurnError(_OVER() if self.winner else _THROW_FIRST(side=side_name(self.turn)))
         if isinstance(source, str):
             move = self._find(self.roll, source, target)
@@ -111,12 +114,22 @@ class Game:
         self.roll, self.moves = None, ()
         return move
 
+    def resign(self, side: Side) -> None:
+        """The other side wins. Either may resign at any time, and an open throw stays as it is."""
+        if self.winner or self.is_new:
+            raise OutOfTurnError(_OVER() if self.winner else _NOT_BEGUN())
+        self.resigned = Side(side)
+
+    def unresign(self) -> None:
+        self.resigned = None
+
     def undo(self) -> Move:
-        """Take back the last move, with the passes and the throw after it. That move's own throw stands."""
+        """Take back the last move, with all that came after it. That move's own throw stands."""
         for index in reversed(range(len(self.turns))):
             _, roll, move, before = self.turns[index]
             if move is not None:
                 del self.turns[index:]
+                self.resigned = None
                 self.position, self.roll, self.moves = before, roll, self.rules.moves(before, roll)
                 return move
         raise OutOfTurnError(_NO_MOVE_SEALED())
@@ -132,6 +145,7 @@ class Game:
             self._set_roll_off(self.roll_off[:-1])
         else:
             raise OutOfTurnError(_NO_THROW())
+        self.resigned = None
         return roll
 
     def copy(self) -> "Game":

@@ -52,7 +52,21 @@ class ThrowTakenBack:
         game.unthrow()
 
 
-GameChange = ThrowTaken | TurnPlayed | MovesTakenBack | ThrowTakenBack
+@dataclass(frozen=True)
+class Resigned:
+    side: Side
+
+    def apply(self, game: Game) -> None:
+        game.resign(self.side)
+
+
+@dataclass(frozen=True)
+class ResignationTakenBack:
+    def apply(self, game: Game) -> None:
+        game.unresign()
+
+
+GameChange = ThrowTaken | TurnPlayed | MovesTakenBack | ThrowTakenBack | Resigned | ResignationTakenBack
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ur_pi.game import Game, Position
+from ur_pi.game import Game, Position, Side
 from ur_pi.messages import Message
 from ur_pi.table.choices import Choice
 from ur_pi.table.notes import NO_NOTES, Notes
@@ -80,6 +80,11 @@ class KeeperPress:
 @dataclass(frozen=True)
 class BeginGuided:
     """Put the game in play aside for the guided first game."""
+
+
+@dataclass(frozen=True)
+class Resign:
+    side: Side
 
 
 @dataclass(frozen=True)
@@ -177,6 +182,6 @@ Request = (
     | ShutDown
 )
 Reply = AdviceGiven | DiceThrown
-Event = Tick | Squares | Coins | Press | Request | Reply | Complaint | Fault | Recovery
+Event = Tick | Squares | Coins | Press | Request | Reply | Resign | Complaint | Fault | Recovery
 
 TICK = Tick()

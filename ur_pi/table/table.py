@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ur_pi.game import MOST_DICE, Game
+from ur_pi.game import MOST_DICE, Game, GameError
 from ur_pi.messages import Message, word_all
 from ur_pi.referee import Probation
 from ur_pi.table.choices import label, new_rules, title, with_choices
@@ -12,11 +12,13 @@ from ur_pi.table.events import (
     BeginGuided,
     Choose,
     Coins,
+    Complaint,
     Event,
     Ignore,
     MenuPress,
     Press,
     Reply,
+    Resign,
     ResumePress,
     Sleep,
     Squares,
@@ -153,6 +155,8 @@ class Table:
                 from ur_pi.table.guided import begin_guided
 
                 return self._begin(begin_guided(self.game.rules.board), now)
+            case Resign():
+                return self._resign(event, now)
             case ResumePress():
                 return [ResumeWanted()]
         for opener in (self.exhibit, *OVERLAYS):
@@ -163,8 +167,23 @@ class Table:
     def _deliver(self, event: Event, now: int) -> list[Effect]:
         answer = self._modes[-1].step(event, now)
         effects = self._carry_out(answer, event, now) if answer else []
-        if self._modes[-1] is self._play and (winner := self.game.winner):
-            self._modes.append(Victory(self._play.view, winner, self._squares.closed, now, self.settings.buttons))
+        if self._modes[-1] is self._play:
+            self._celebrate_any_win(now)
+        return effects
+
+    def _celebrate_any_win(self, now: int) -> None:
+        if winner := self.game.winner:
+            self._modes.insert(1, Victory(self._play.view, winner, self._squares.closed, now, self.settings.buttons))
+
+    def _resign(self, event: Resign, now: int) -> list[Effect]:
+        try:
+            self.game.copy().resign(event.side)
+        except GameError as error:
+            return self._deliver(Complaint(error.message), now)
+        if isinstance(top := self._modes[-1], Overlay) and top.closed_by_settings:
+            self._modes.pop()
+        effects = self._broadcast(event, now)
+        self._celebrate_any_win(now)
         return effects
 
     def _carry_out(self, answer: Answer, event: Event, now: int) -> list[Effect]:

@@ -30,6 +30,10 @@ class _Rename(RequestBody):
     game: WhichGame | None = None
 
 
+class _Resign(RequestBody):
+    side: Side
+
+
 class _Ignore(RequestBody):
     square: str
     ignored: bool
@@ -50,6 +54,7 @@ class PlayRoutes:
             self.choose,
             self.new_game,
             self.guided_game,
+            self.resign,
             self.rename,
             self.ignore,
             self.test_leds,
@@ -73,6 +78,10 @@ class PlayRoutes:
     async def guided_game(self, request: web.Request) -> web.Response:
         await read_json(request, RequestBody, "{}")
         return await done(self._remote.guided_game())
+
+    async def resign(self, request: web.Request) -> web.Response:
+        body = await read_json(request, _Resign, '{"side": "dark"}')
+        return await done(self._remote.resign(body.side))
 
     async def rename(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Rename, '{"side": "light", "name": "Puabi"}')

@@ -30,6 +30,7 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
     language = for_players(snapshot.names, simulated=bool(simulator))
     return {
         "begun": game.begun,
+        "resigned": game.resigned,
         "turn": game.turn,
         "roll": game.roll,
         "pieces": steps(game.position),

@@ -25,7 +25,8 @@ class StateChanges:
         seen, game = state.outside(daemon, self._simulator), snapshot.view.game
         if snapshot != self._snapshot:
             seen |= state.table(daemon, snapshot, self._simulator)
-        if not self._game or (game.rules, game.turns) != (self._game.rules, self._game.turns):
+        last = self._game
+        if not last or (game.rules, game.turns, game.winner) != (last.rules, last.turns, last.winner):
             seen |= game_record(game)
         self._snapshot, self._game = snapshot, game
         if not with_workshop:

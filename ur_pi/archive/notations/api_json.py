@@ -4,7 +4,10 @@ from ur_pi.game import Game, Move, Turn
 
 
 def game_record(game: Game) -> dict[str, object]:
-    return {"rules": game.rules.name, "winner": game.winner, "turns": [turn_record(turn) for turn in game.turns]}
+    record: dict[str, object] = {"rules": game.rules.name, "winner": game.winner}
+    if game.resigned:
+        record["resigned"] = game.resigned
+    return {**record, "turns": [turn_record(turn) for turn in game.turns]}
 
 
 def turn_record(turn: Turn) -> dict[str, object]:

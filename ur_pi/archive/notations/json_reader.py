@@ -61,16 +61,17 @@ def read_json(text: str, name: str) -> StoredGame:
         where = "initial_state"
         game = begin(rules, _position(rules, record.initial_state), tags)
         _apply(game, record.initial_state)
-        given_up = False
+        abandoned = False
         for index, state in enumerate(record.states):
             where = f"move {len(game.turns) + 1} (states[{index}])"
             plainly = _AT_MOVE(name=name, number=len(game.turns) + 1)
-            # A game that was given up is kept as far as it went.
-            given_up = given_up or state.type.lower() in ("resigned", "abandoned")
-            if not given_up:
-                _apply(game, state)
-            elif state.roll:
+            kind = state.type.lower()
+            if state.roll and (abandoned or game.resigned):
                 raise GameError(_GOES_ON())
+            # A game that was abandoned, or resigned before it began, has no result and is kept as far as it went.
+            abandoned = abandoned or kind == "abandoned" or (kind == "resigned" and game.is_new)
+            if not abandoned:
+                _apply(game, state)
     except RulesError as error:
         raise UserError(str(error), for_players=OTHER_RULES()).at(f"{name}, {where}", plainly) from None
     except GameError as error:
@@ -146,12 +147,14 @@ def _apply(game: Game, state: State) -> None:
     if kind == "win":
         if game.winner is None or (state.winner and _side(state.winner) is not game.winner):
             raise GameError(_OTHER_WINNER(side=side_name(game.winner)) if game.winner else _NO_WINNER())
+    elif kind == "resigned":
+        game.resign(_side(state.player) if state.player else side)
     elif kind == "wait4roll":
         checking.check_nothing_open(game)
         if not game.in_roll_off:
             checking.check_due(game, side)
     elif kind not in ("roll", "wait4move", "move"):
-        raise _malformed(f"type cannot be {kind[:40]!r}. Use one of: move, roll, wait4roll, wait4move, win.")
+        raise _malformed(f"type cannot be {kind[:40]!r}. Use one of: move, roll, wait4roll, wait4move, resigned, win.")
     elif roll is None or (kind == "move" and state.move is None):
         raise _malformed(f"A {kind} state needs {'`roll`' if roll is None else '`move`'}.")
     elif state.move and kind == "move":

@@ -42,6 +42,8 @@ class State(Struct, kw_only=True):
     roll: Roll | None = None
     move: WrittenMove | None = None
     winner: Letter | None = None
+    player: Letter | None = None
+    """Who resigned."""
 
 
 class Occupied(Struct):

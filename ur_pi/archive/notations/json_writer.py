@@ -38,13 +38,15 @@ def write_json(stored: StoredGame) -> str:
         _state("move", side, roll, move=_written(rules, before, move)) if move else _state("roll", side, roll, moves=[])
         for side, roll, move, before in game.turns
     ]
-    if game.winner:
-        states.append({"type": "win", "time": 0, "winner": _LETTERS[game.winner]})
-    elif game.roll is not None:
+    if game.roll is not None:
         moves = [_written(rules, game.position, move) for move in game.moves]
         states += (_state(kind, game.turn, game.roll, moves=moves) for kind in ("roll", "wait4move"))
-    elif states:
+    elif states and not game.winner:
         states.append(_state("wait4roll", game.turn))
+    if game.resigned:
+        states.append({"type": "resigned", "time": 0, "player": _LETTERS[game.resigned]})
+    if game.winner:
+        states.append({"type": "win", "time": 0, "winner": _LETTERS[game.winner]})
     record = {
         "notation_version": 2,
         "metadata": write_tags(stored),

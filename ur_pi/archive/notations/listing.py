@@ -48,6 +48,8 @@ def game_lines(stored: StoredGame) -> Iterator[str]:
 
 
 def result(game: Game) -> str:
+    if game.resigned:
+        return f"{game.resigned.other.label} won, by resignation."
     if game.winner:
         return f"{game.winner.label} won in {len(game.turns)} turns."
     due = "is to throw" if game.roll is None else f"has thrown {game.roll} and is to move"

@@ -41,6 +41,7 @@ _POSITION_FORM = Phrase(
     "record-position-form",
     "Position needs Light's steps, Dark's steps and the side that is due, as in 0 0 3 / 0 5 6 / dark.",
 )
+_RESIGNED_FORM = Phrase("record-resigned-form", "Resigned needs the side that gave up: Light or Dark.")
 _OTHER_LANE = Phrase("record-other-lane", "It is {side}'s turn, and {side} enters with {lane}@.")
 _NO_ROSETTE = Phrase("record-no-rosette", "{square} is not a rosette.")
 
@@ -51,6 +52,8 @@ def write_rgn(stored: StoredGame) -> str:
     tags = {"Checksum": _checksum(game), **write_tags(stored)}
     if start := game.start:
         tags["Position"] = f"{' '.join(map(str, start.light))} / {' '.join(map(str, start.dark))} / {start.turn}"
+    if game.resigned:
+        tags["Resigned"] = game.resigned.label
     escaped = {key: value.replace("\\", "\\\\").replace('"', '\\"') for key, value in tags.items()}
     header = "".join(f'[{key} "{value}"]\n' for key, value in escaped.items())
     throws = [(turn.side, _written(game.rules, turn.roll, turn.move)) for turn in game.turns]
@@ -63,7 +66,7 @@ def write_rgn(stored: StoredGame) -> str:
             words.append(f"\n{number}." if side is Side.LIGHT else " /" if last else "\n/")
         words.append(f" {text}")
         last = side
-    return f"{header}{''.join(words)}{'#' if game.winner else ''}\n"
+    return f"{header}{''.join(words)}{'#' if game.winner and not game.resigned else ''}\n"
 
 
 def _checksum(game: Game) -> str:
@@ -71,6 +74,7 @@ def _checksum(game: Game) -> str:
     start = game.turns[0].before if game.turns else game.position
     turns = (f"{turn.roll}{turn.move.source if turn.move else ''}" for turn in game.turns)
     parts = (write_rules(game.rules), *start.light, *start.dark, start.turn, *game.roll_off, *turns, game.roll)
+    parts += ("resigned", game.resigned) if game.resigned else ()
     return f"{zlib.crc32(' '.join(map(str, parts)).encode()):08x}"
 
 
@@ -97,6 +101,13 @@ def read_rgn(text: str, name: str, rules: Rules | None) -> StoredGame:
     except GameError as error:
         raise UserError(str(error), for_players=OTHER_RULES()).at(f"{name}, tag Rules", name) from None
     game = _play(name, rules, tags, words) if rules else _play_unnamed(name, tags, words)
+    if "resigned" in tags:
+        try:
+            if (side := tags["resigned"].strip().lower()) not in tuple(Side):
+                raise GameError(_RESIGNED_FORM())
+            game.resign(Side(side))
+        except GameError as error:
+            raise error.at(_AT_TAGS(name=name)) from None
     if "checksum" in tags and tags["checksum"].lower() != _checksum(game):
         raise UserError(_CHANGED()).at(name)
     return tagged(game, tags)

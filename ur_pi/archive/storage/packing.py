@@ -24,6 +24,7 @@ class _Packed(msgspec.Struct):
     """Each turn's roll, and the place that it moved from."""
     roll: int | None
     winner: Side | None
+    resigned: Side | None = None
 
 
 class Bookmark(msgspec.Struct):
@@ -50,6 +51,7 @@ class Summary(msgspec.Struct, frozen=True):
     winner: Side | None
     short: bool = False
     """Whether the only difference is that this is the set's short game."""
+    resigned: Side | None = None
 
 
 def pack(stored: StoredGame) -> bytes:
@@ -67,6 +69,7 @@ def pack(stored: StoredGame) -> bytes:
             turns=[(turn.roll, turn.move.source if turn.move else None) for turn in game.turns],
             roll=game.roll,
             winner=game.winner,
+            resigned=game.resigned,
         )
     )
 
@@ -83,6 +86,8 @@ def unpack(body: bytes, number: int | None) -> StoredGame:
                 game.play(source)
         if packed.roll is not None:
             game.throw(packed.roll)
+        if packed.resigned:
+            game.resign(packed.resigned)
     except (msgspec.DecodeError, GameError) as error:
         raise UserError(f"Game {number} cannot be read by this release ({error}). Upgrade ur-pi.") from None
     return StoredGame(packed.key, game, packed.names, packed.notes, number, packed.started)
@@ -97,4 +102,6 @@ def summarise(body: bytes, number: int) -> Summary:
         # A later release's house rule keeps this game from opening, but must not keep the others from being listed.
         is_house, is_short = True, False
     names, rules, turns = players(packed.names, packed.notes), packed.rules["name"], len(packed.turns)
-    return Summary(number, packed.key, packed.started, names, rules, is_house, turns, packed.winner, is_short)
+    return Summary(
+        number, packed.key, packed.started, names, rules, is_house, turns, packed.winner, is_short, packed.resigned
+    )

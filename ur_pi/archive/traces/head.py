@@ -16,6 +16,7 @@ HEAD_WORDS = (
     "house",
     "position",
     "played",
+    "resigned",
     "discarded",
     "computer",
     "set",
@@ -62,6 +63,10 @@ class Head:
                 return replace(self, so_far=Game(self.rules, Position(_steps(light), _steps(dark), Side(turn))))
             case ["played", roll, *source] if len(source) < 2:
                 return self._with_throw(read_roll(roll), source[0] if source else None)
+            case ["resigned", "light" | "dark" as side]:
+                game = self.game()
+                game.resign(Side(side))
+                return replace(self, so_far=game)
             case ["discarded", *rolls]:
                 return replace(self, notes=replace(self.notes, discarded=tuple(map(read_roll, rolls))))
             case ["setup"]:
@@ -116,6 +121,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
     yield from (f"played {turn.roll} {turn.move.source if turn.move else ''}".rstrip() for turn in game.turns)
     if game.roll is not None:
         yield f"played {game.roll}"
+    if game.resigned:
+        yield f"resigned {game.resigned}"
     if notes.discarded:
         yield f"discarded {' '.join(map(str, notes.discarded))}"
     if notes.setting_up:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ur_pi.errors import UserError
-from ur_pi.game import MOST_DICE, START, Board
+from ur_pi.game import MOST_DICE, START, Board, Side
 from ur_pi.table import TableSettings, events
 from ur_pi.table.choices import Choice, with_choices
 from ur_pi.table.events import Event
@@ -76,6 +76,8 @@ def spell(event: Event) -> list[str]:
             return [f"set {name} {str(value).lower()}" for name, value in changes.items()]
         case events.Ignore(square, ignored):
             return [f"{'ignore' if ignored else 'believe'} {square}"]
+        case events.Resign(side):
+            return [f"resign {side}"]
     return [_WORDS[type(event)]] if type(event) in _WORDS else []
 
 
@@ -127,6 +129,8 @@ def _read_event(words: list[str], board: Board) -> Event:
             return events.Choose(changes)
         case ["ignore" | "believe" as verb, square]:
             return events.Ignore(read_square(square, board), ignored=verb == "ignore")
+        case ["resign", "light" | "dark" as side]:
+            return events.Resign(Side(side))
     if (text := " ".join(words)) not in _PLAIN:
         raise UserError(f"{text[:40]!r} is not an event. {FORMS}")
     return _PLAIN[text]

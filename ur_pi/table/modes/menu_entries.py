@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from ur_pi.game import Game
-from ur_pi.game.words import place_name
+from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import Message, Phrase, as_message
 from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, new_rules, options, rule_sets, title
-from ur_pi.table.events import Begin, BeginGuided, Choose, Event, HintPress, Ignore, ResumePress, ShutDown
+from ur_pi.table.events import Begin, BeginGuided, Choose, Event, HintPress, Ignore, Resign, ResumePress, ShutDown
+from ur_pi.table.seats import seats_of
 from ur_pi.table.settings import TableSettings
 
 SHOW_THROW = Phrase("menu-show-throw", "Show the throw again, and a hint if coached")
@@ -17,6 +18,8 @@ RESUME = Phrase("menu-resume", "Resume the game before")
 SHUT_DOWN = Phrase("menu-shut-down", "Shut down")
 SWITCHES = Phrase("menu-switches", "Faulty switches")
 GUIDED_GAME = Phrase("menu-guided-game", "Guided first game")
+RESIGN = Phrase("menu-resign", "Resign")
+RESIGNS = Phrase("menu-resigns", "{side} resigns")
 YES = Phrase("menu-yes", "yes")
 NO = Phrase("menu-no", "no")
 BELIEVE = Phrase("menu-believe", "believe {square} again")
@@ -53,6 +56,7 @@ def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) 
         return Begin(Game(new_rules(rules, settings, name, short)), chosen=name is not None)
 
     switches = dict.fromkeys((*doubted, *sorted(settings.ignored), *rules.board.squares))
+    players = [side for side, seat in seats_of(settings).items() if not seat.names_moves]
     return [
         Entry(SHOW_THROW(), (Option(as_message(""), HintPress(), ""),)),
         _act(NEW_GAME(), {YES(): begin()}),
@@ -63,6 +67,7 @@ def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) 
         *(_setting(name, settings) for name in MENU_SETTINGS[:_EARLY_SETTINGS]),
         Entry(SWITCHES(), tuple(_switch(square, square in settings.ignored) for square in switches)),
         _act(GUIDED_GAME(), {YES(): BeginGuided()}),
+        _act(RESIGN(), {RESIGNS(side=side_name(side)): Resign(side) for side in players}),
         *(_setting(name, settings) for name in MENU_SETTINGS[_EARLY_SETTINGS:]),
     ]
 

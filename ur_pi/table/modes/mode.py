@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ur_pi.messages import Message
 from ur_pi.table.effects import Effect
-from ur_pi.table.events import Begin, Event, Reply, Squares
+from ur_pi.table.events import Begin, Event, Reply, Resign, Squares
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import Phase, View
 
@@ -62,7 +62,7 @@ class Reconfigured:
     """Those that are believed under the new settings."""
 
 
-News = Covered | Uncovered | Reconfigured | Reply
+News = Covered | Uncovered | Reconfigured | Reply | Resign
 
 
 class Mode(ABC):

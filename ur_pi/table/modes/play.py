@@ -1,7 +1,7 @@
 """The mode in which the game is played. It holds the turn's state, and keeps its view until that changes."""
 
 from ur_pi.table.effects import Effect, NotesChanged, Refusal
-from ur_pi.table.events import AdviceGiven, DiceThrown, Event, Tick
+from ur_pi.table.events import AdviceGiven, DiceThrown, Event, Resign, Tick
 from ur_pi.table.modes.mode import Answer, Covered, Mode, News, Reconfigured, Uncovered
 from ur_pi.table.turn import transitions
 from ur_pi.table.turn.state import TurnState
@@ -38,6 +38,8 @@ class Play(Mode):
         match news:
             case AdviceGiven() | DiceThrown():
                 effects = transitions.step(state, news, now)
+            case Resign(side):
+                effects = transitions.resign(state, side)
             case Reconfigured(settings, said, squares):
                 effects = transitions.configure(state, settings, said, squares, now)
             case Covered(by):

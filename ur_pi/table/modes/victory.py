@@ -14,6 +14,7 @@ from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
 
 WINS = Phrase("victory", "{side} wins! For another game, clear the board and press Roll.")
+RESIGNED = Phrase("victory-resigned", "{side} has resigned.")
 GAME_OVER = Phrase("victory-no-hint", "There is no move left to give a hint for.")
 TOO_SOON = Phrase("victory-too-soon", "That was too soon after the win: wait a few seconds.")
 # The loser often throws before they notice, and the board may already be empty.
@@ -27,8 +28,9 @@ class Victory(Mode):
         self._closed = closed
         self._buttons = buttons
         self._refusals = 0
-        self._wins = WINS(side=side_name(winner))
-        self._view = beneath.covered(Phase.VICTORY, self._wins, now)
+        wins = WINS(side=side_name(winner))
+        self._wins = (RESIGNED(side=side_name(winner.other)), wins) if beneath.game.resigned else (wins,)
+        self._view = replace(beneath.covered(Phase.VICTORY, wins, now), messages=self._wins)
 
     @property
     def view(self) -> View:
@@ -40,7 +42,7 @@ class Victory(Mode):
         if isinstance(event, HintPress):
             event = Complaint(GAME_OVER())
         if isinstance(event, Complaint):
-            self._view = replace(self._view, messages=(as_message(event.reason), self._wins), refused_at=now)
+            self._view = replace(self._view, messages=(as_message(event.reason), *self._wins), refused_at=now)
             return [Sound(Cue.REFUSAL)]
         if isinstance(event, Squares):
             if event.closed != self._closed:
@@ -49,7 +51,7 @@ class Victory(Mode):
             self._show_leftovers(wanted=bool(self._view.take_off))
         elif isinstance(event, Throw) and now - self._view.since < CELEBRATION_MS:
             # With no sound, which would cut the fanfare short.
-            self._view = replace(self._view, messages=(self._wins, TOO_SOON()), refused_at=now)
+            self._view = replace(self._view, messages=(*self._wins, TOO_SOON()), refused_at=now)
         elif isinstance(event, Throw):
             if not self._closed:
                 return [Rematch()]
@@ -63,7 +65,7 @@ class Victory(Mode):
         sealed = game.rules.owners(game.position)
         owners = {square: sealed.get(square, game.turn) for square in self._closed}
         suspect = tuple(owners) if len(owners) == 1 and self._refusals >= INSISTENT else ()
-        messages = (self._wins, *prompts.suspect(suspect, self._buttons))
+        messages = (*self._wins, *prompts.suspect(suspect, self._buttons))
         self._view = replace(
             self._view, messages=messages, owners=owners, take_off=owners if wanted else {}, suspect=suspect
         )

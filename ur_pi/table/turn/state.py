@@ -136,7 +136,7 @@ class TurnState:
     @property
     def question(self) -> Question | None:
         game = self.game
-        if game.roll is None or len(game.moves) == 1:
+        if game.roll is None or len(game.moves) == 1 or game.resigned:
             return None
         coach_waits = self.coached and self.opinions.blunders is None
         return Question(game.position, game.roll) if coach_waits or self.stage is TurnStage.SEAT_CHOOSING else None

@@ -7,6 +7,7 @@ A turn goes round these stages:
     MOVE_DUE       --a throw is taken-->  the move shown is sealed, and then as from THROW_DUE
     MOVE_DUE       --the board is still and shows the winning move-->  sealed, and the game is over
     any            --Undo-------------->  MOVE_DUE, with the lights guiding the pieces back
+    any            --Resign------------>  the game is over, until Undo takes that back
 
 A press waits in the gate until the board is still and right, and is then taken or refused. If it is taken and brought
 no dice, the turn stops in DICE_WANTED until DiceThrown. Moving pieces never changes the stage: `pieces` has what
@@ -15,7 +16,7 @@ it does.
 
 from dataclasses import replace
 
-from ur_pi.game import START, Game, GameError, ImpossibleRollError, Move, OutOfTurnError
+from ur_pi.game import START, Game, GameError, ImpossibleRollError, Move, OutOfTurnError, Side
 from ur_pi.messages import Message, as_message
 from ur_pi.referee import Gate, Verdict, Watch
 from ur_pi.table.effects import (
@@ -24,6 +25,8 @@ from ur_pi.table.effects import (
     Effect,
     MovesTakenBack,
     Refusal,
+    ResignationTakenBack,
+    Resigned,
     Sound,
     ThrowTaken,
     ThrowTakenBack,
@@ -152,6 +155,14 @@ def configure(state: TurnState, settings: TableSettings, said: Messages, squares
     if not state.prompt.asking:
         state.prompt = Prompt((*said, *(state.prompt.messages if effects else ())))
     return effects
+
+
+def resign(state: TurnState, side: Side) -> Effects:
+    """A move that is only shown is not sealed. The throw stays open, so that Undo buys no new luck."""
+    state.game.resign(side)
+    state.dice = state.dice._replace(wanted=False)
+    _begin_turn(state, state.notes.choice)
+    return [Resigned(side), Sound(Cue.VICTORY)]
 
 
 def cover(state: TurnState, now: int) -> Effects:
@@ -335,6 +346,11 @@ def _undo(state: TurnState, now: int) -> Effects:
     game, watch = state.game, state.watch
     state.gate.cancel()
     state.prompt = Prompt()
+    if game.resigned:
+        game.unresign()
+        _begin_turn(state, state.notes.choice)
+        show_throw_again(state, now)
+        return [ResignationTakenBack(), Sound(Cue.CLICK)]
     if watch.stop_supposing():
         return []
     shown = state.aim if state.mending and not state.mending.by_undo else watch.shown or state.aim
