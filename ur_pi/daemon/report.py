@@ -11,6 +11,7 @@ import msgspec
 from ur_pi.archive.notations.api_json import game_record
 from ur_pi.daemon.daemon import Daemon
 from ur_pi.errors import UserError
+from ur_pi.service.crashes import CRASHES, read_crashes
 
 PATIENCE_SECONDS = 10
 _SECRET_KEYS = ("secret", "password")
@@ -42,6 +43,8 @@ def build_report(daemon: Daemon, simulated: bool) -> bytes:
         report.writestr(_member("config.toml"), _as_toml(daemon))
         for name, data in (("doctor", findings), ("about", about)):
             report.writestr(_member(f"{name}.json"), msgspec.json.format(msgspec.json.encode(data)))
+        if daemon.data_dir and (crashes := read_crashes(daemon.data_dir)):
+            report.writestr(_member(CRASHES), crashes)
     return file.getvalue()
 
 

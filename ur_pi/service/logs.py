@@ -9,6 +9,8 @@ from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 from queue import SimpleQueue
 
+from ur_pi.service.crashes import CRASHES, catch_crashes
+
 MOST_WAITING = 1000
 """Lines. More than these, behind a card that has stalled, are dropped."""
 _PRIORITIES = {logging.CRITICAL: 2, logging.ERROR: 3, logging.WARNING: 4}
@@ -17,7 +19,10 @@ _INFO_PRIORITY = 6
 
 @contextmanager
 def log_to(path: Path) -> Iterator[None]:
-    """Standard error gets every line if it leads to the journal, and otherwise only warnings."""
+    """Standard error gets every line if it leads to the journal, and otherwise only warnings.
+
+    Crashes also go to a file of their own, beside `path`.
+    """
     stderr = logging.StreamHandler()
     if _stderr_is_the_journal():
         stderr.setFormatter(_JournalFormatter())
@@ -25,13 +30,15 @@ def log_to(path: Path) -> Iterator[None]:
         stderr.setLevel(logging.WARNING)
     queue: SimpleQueue[logging.LogRecord] = SimpleQueue()
     file, handler, logger = _File(path, stderr), _Bounded(queue), logging.getLogger("ur_pi")
-    listener = QueueListener(queue, stderr, file, respect_handler_level=True)
+    crashes = _CrashFile(path.with_name(CRASHES), logging.NullHandler())
+    listener = QueueListener(queue, crashes, stderr, file, respect_handler_level=True)
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     listener.start()
-    with closing(file):
+    with closing(file), closing(crashes):
         try:
-            yield
+            with catch_crashes(path.parent):
+                yield
         finally:
             logger.removeHandler(handler)
             listener.stop()
@@ -59,6 +66,12 @@ class _JournalFormatter(logging.Formatter):
 class _Bounded(QueueHandler):
     queue: SimpleQueue[logging.LogRecord]
     _dropped = 0
+
+    def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
+        """The queue gets the traceback only as text, so the record is marked first."""
+        record.crash = bool(record.exc_info) or record.levelno >= logging.CRITICAL
+        prepared: logging.LogRecord = super().prepare(record)
+        return prepared
 
     def enqueue(self, record: logging.LogRecord) -> None:
         if self.queue.qsize() >= MOST_WAITING:
@@ -93,3 +106,14 @@ class _File(RotatingFileHandler):
             self.stream = None  # type: ignore[assignment, unused-ignore]
             with suppress(OSError):
                 stream.close()
+
+
+class _CrashFile(_File):
+    """Each entry is on the card before the next line is logged, because a board that has crashed gets unplugged."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if getattr(record, "crash", False):
+            super().emit(record)
+            if self.stream:
+                with suppress(OSError):
+                    os.fsync(self.stream.fileno())
