@@ -60,12 +60,54 @@ def test_analyse_answers_each_line_best_move_first(ur_pi):
     assert all(words in ur_pi("analyse", lines).stdout for words in ("A2xB2", "network", "exact", "pass"))
 
 
+def test_analyse_reads_squares_and_rgn_text_as_it_does_steps(ur_pi):
+    lines = [
+        POSITION,
+        '{"light": ["B4", "a2"], "dark": ["B2", "start"], "turn": "light", "roll": 3}',
+        "a2, B4/b2/Light/3\r",
+        "0 0 0 0 0 3 8 / 0 0 0 0 0 0 6 / light / 3",
+        '[Position "0 0 0 0 0 3 8 / 0 0 0 0 0 0 6 / light"]',
+    ]
+    first, *same, unthrown = map(json.loads, ur_pi("analyse --json", "\n".join(lines)).stdout.splitlines())
+    assert same == [first] * 3
+    assert unthrown["rolls"][3] == {"roll": 3, "win": first["moves"][0]["win"], "moves": first["moves"]}
+    wins = [each["win"] * ways / 16 for each, ways in zip(unthrown["rolls"], (1, 4, 6, 4, 1), strict=True)]
+    assert unthrown["win"] == pytest.approx(sum(wins), abs=2e-6)
+    ur_pi("solve --pieces 2")
+    assert "Dark is to throw, and wins 51.86 %" in ur_pi("analyse", "0 0 / 0 0 / dark").stdout
+
+
+def test_analyse_asks_for_the_step_of_a_square_that_is_crossed_twice(ur_pi, tmp_path, monkeypatch):
+    (tmp_path / "house.toml").write_text('[rules]\nroute = "murray"\n')
+    monkeypatch.setenv("UR_PI_CONFIG", str(tmp_path / "house.toml"))
+    assert "crosses B4 twice. Write its step: 8 or 20." in ur_pi("analyse", "B4 / / light").stderr
+    assert "B4-B2" in ur_pi("analyse", "20 A1 / / light / 2").stdout
+
+
+def test_a_puzzle_tells_the_cost_of_the_answer_and_a_blunder_can_be_retried(ur_pi, tmp_path):
+    assert "no saved game" in ur_pi("puzzle --mine").stderr
+    Library(tmp_path).add(stored_game(rule_set(pieces=3)))
+    worst = json.loads(ur_pi("review 1 --json").stdout)["costliest"][0]
+    retry = f"puzzle --retry 1 {worst['number']}"
+    again = ur_pi(retry, f"Z9\n{worst['played']['from'].lower()}\n").stdout
+    assert f"gives away {100 * worst['loss']:.1f} points" in again
+    assert "That is the best move." in ur_pi(retry, worst["best"]["from"]).stdout
+    assert "no choice" in ur_pi("puzzle --retry 1 1").stderr
+    assert "of game 1." in ur_pi("puzzle --mine").stdout
+    assert "Which piece moves" in ur_pi("puzzle --seed 1").stdout
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
         ("light 3", "Write a position like"),
         (b"\xff\xfe{", "not UTF-8 text"),
-        (POSITION.replace(', "roll": 3', ""), "`roll`"),
+        (POSITION.replace(', "turn": "light"', ""), "`turn`"),
+        ("A2 C1 / B2 / light", "'c1' is not on Light's route"),
+        ("B2 / B2 / light", "one square"),
+        ("A2 / B2 / light / 7", "cannot be 7"),
+        ("home " * 8 + "/ / light", "Light needs 7 pieces"),
+        ("0 15 / 15 15 / light", "Dark has won"),
         (POSITION.replace('"light",', '"red",'), "turn"),
         (POSITION.replace("3}", "5}"), "cannot be 5"),
         (POSITION.replace("3,8", "3,16"), "from 0 to 15"),

@@ -15,6 +15,8 @@ NEW_EXPORTS = {
     "ur_pi.archive.traces.reader:TimedEvent",
     "ur_pi.diagnose.selftest:Defect",
     "ur_pi.diagnose.selftest:SelftestResult",
+    "ur_pi.opponent:Evaluation",
+    "ur_pi.opponent:evaluate",
 }
 """What the next release will promise for ever, as "ur_pi.package:Name"."""
 

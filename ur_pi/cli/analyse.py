@@ -3,9 +3,8 @@
 import json
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import click
 import msgspec
@@ -13,22 +12,35 @@ import msgspec
 from ur_pi.cli.options import config_option, data_dir_option
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
-from ur_pi.game import RULE_SETS, Game, GameError, Position, Rules, Side
+from ur_pi.game import RULE_SETS, Game, GameError, Rules, Side
+from ur_pi.game.position_text import EXAMPLE as IN_SQUARES
+from ur_pi.game.position_text import Place, game_at, read_position
 from ur_pi.game.rules import MOST_PIECES
 from ur_pi.textfile import decode_lines
 
+if TYPE_CHECKING:
+    from ur_pi.opponent.answers import Ranking
+    from ur_pi.opponent.evaluator import Evaluator
+
 EXAMPLE = '{"light": [0,0,0,0,0,3,8], "dark": [0,0,0,0,0,0,6], "turn": "light", "roll": 3}'
-_Steps = Annotated[tuple[int, ...], msgspec.Meta(min_length=1, max_length=MOST_PIECES)]
+_Places = Annotated[tuple[Place, ...], msgspec.Meta(max_length=MOST_PIECES)]
 
 
 class _Line(msgspec.Struct):
-    light: _Steps
-    dark: _Steps
+    light: _Places
+    dark: _Places
     turn: Side
+    roll: int | None = None
+
+
+class _Throw(NamedTuple):
     roll: int
+    win: float
+    """The thrower's chance, after the best move."""
+    ranking: "Ranking"
 
 
-@click.command(epilog=f"\b\nFor example:\n{EXAMPLE}")
+@click.command(epilog=f"\b\nFor example:\n{IN_SQUARES}\n0 0 3 / 0 5 6 / dark\n{EXAMPLE}")
 @click.option("--rules", "name", type=click.Choice(list(RULE_SETS), case_sensitive=False), help="The rule set.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each position.")
 @config_option
@@ -36,19 +48,21 @@ class _Line(msgspec.Struct):
 def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir: Path) -> None:
     """Rank the moves of positions, read from standard input, one a line.
 
-    A position gives each side's pieces as steps along its route, from 0 for start.
+    A position gives Light's pieces, Dark's pieces, the side that is due and any roll. Pieces are squares, with the
+    rest at start, or steps along the route, from 0 for start.
     """
     from ur_pi.opponent.thinker import ONE_THREAD
 
     os.environ.update(ONE_THREAD)
     from ur_pi.opponent.analyser import Analyser
     from ur_pi.opponent.answers import SOURCES
-    from ur_pi.opponent.evaluator import for_side
+    from ur_pi.opponent.evaluator import odds
+    from ur_pi.opponent.wording import ranking_lines
 
     rules, analyser = load_config(config_path, rules=name).rules.build(), Analyser(data_dir)
     lines, told = sys.stdin.buffer, set[str]()
     if lines.isatty():
-        click.echo(f"Type a position a line, such as {EXAMPLE}", err=True)
+        click.echo(f"Type a position a line, such as {IN_SQUARES}", err=True)
     for number, line in enumerate(decode_lines(lines, "Standard input", "list of positions"), 1):
         if not line.strip():
             continue
@@ -62,24 +76,44 @@ def analyse(name: str | None, as_json: bool, config_path: Path | None, data_dir:
         if notice and str(notice) not in told:
             told.add(str(notice))
             click.echo(notice, err=True)
-        ranking = evaluator.rank(game.position, roll)
-        if as_json:
-            moves = [{"from": move.source, "to": move.target, "win": round(win, 6)} for move, win in ranking]
-            click.echo(json.dumps({"exact": evaluator.source == "table", "source": evaluator.source, "moves": moves}))
-            continue
-        click.echo(f"{game.turn.label} threw {roll}. The chances are {SOURCES[evaluator.source]}.")
-        for place, (move, win) in enumerate(ranking):
-            behind = f"{100 * (win - ranking[0][1]):+8.2f}" if place else ""
-            click.echo(f"  {move!s:10}{100 * win:6.2f} %{behind}")
-        if not ranking:
-            click.echo(f"  {'pass':10}{100 * for_side(game.turn, evaluator.light(game.position, roll)):6.2f} %")
+        sure = {"exact": evaluator.source == "table", "source": evaluator.source}
+        chances = f"The chances are {SOURCES[evaluator.source]}."
+        if roll is not None:
+            throw = _throw(evaluator, game, roll)
+            data: dict[str, object] = {"moves": _moves(throw.ranking)}
+            text = [f"{game.turn.label} threw {roll}. {chances}"]
+            text += ranking_lines(throw.ranking) or [f"  {'pass':10}{100 * throw.win:6.2f} %"]
+        else:
+            throws = [_throw(evaluator, game, each) for each in game.dice.rolls]
+            win = sum(odds(game.dice)[each.roll] * each.win for each in throws)
+            rolls = [{"roll": each.roll, "win": round(each.win, 6), "moves": _moves(each.ranking)} for each in throws]
+            data = {"win": round(win, 6), "rolls": rolls}
+            text = [f"{game.turn.label} is to throw, and wins {100 * win:.2f} %. {chances}"]
+            for each in throws:
+                best = each.ranking[0][0] if each.ranking else "pass"
+                text.append(f"  With {each.roll}: {best!s:10}{100 * each.win:6.2f} %")
+        click.echo(json.dumps(sure | data) if as_json else "\n".join(text))
 
 
-def _read(line: str, rules: Rules) -> tuple[Game, int]:
-    asked = msgspec.json.decode(line, type=_Line)
-    if len(asked.light) == len(asked.dark):
-        rules = replace(rules, pieces=len(asked.light))
-    game = Game(rules, Position(asked.light, asked.dark, asked.turn))
-    # Only to check that this throw can be made here.
-    game.copy().throw(asked.roll)
-    return game, asked.roll
+def _read(line: str, rules: Rules) -> tuple[Game, int | None]:
+    if line.lstrip().startswith("{"):
+        asked = msgspec.json.decode(line, type=_Line)
+        game, roll = game_at(rules, asked.light, asked.dark, asked.turn), asked.roll
+    else:
+        game, roll = read_position(rules, line)
+    # Only to check that a throw can be made here.
+    game.copy().throw(game.dice.rolls[-1] if roll is None else roll)
+    return game, roll
+
+
+def _throw(evaluator: "Evaluator", game: Game, roll: int) -> _Throw:
+    from ur_pi.opponent.evaluator import for_side
+
+    ranking = evaluator.rank(game.position, roll)
+    return _Throw(
+        roll, ranking[0][1] if ranking else for_side(game.turn, evaluator.light(game.position, roll)), ranking
+    )
+
+
+def _moves(ranking: "Ranking") -> list[dict[str, object]]:
+    return [{"from": move.source, "to": move.target, "win": round(win, 6)} for move, win in ranking]

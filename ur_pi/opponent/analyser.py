@@ -26,9 +26,9 @@ SEARCH_DEPTH = 2
 
 
 class Analyser:
-    def __init__(self, data_dir: Path, *, patient: bool = True) -> None:
+    def __init__(self, data_dir: Path | None, *, patient: bool = True) -> None:
         """Unless `patient`, it answers without a table that is still being checked."""
-        self._tables = Tables(data_dir, patient=patient)
+        self._tables = Tables(data_dir, patient=patient) if data_dir else None
         self._review: Iterator[Review | None] = iter(())
 
     def evaluator(self, rules: Rules, position: Position) -> tuple[Evaluator, Message | None]:
@@ -36,7 +36,7 @@ class Analyser:
         rules = _reused(rules)
         # Pieces that both sides have brought home change nothing, so a smaller game's table or network will do.
         pieces = max(1, rules.pieces - min(position.steps(side).count(rules.route.home) for side in Side))
-        table, notice = self._tables.find(rules, pieces)
+        table, notice = self._tables.find(rules, pieces) if self._tables else (None, None)
         return Evaluator(rules, "table", table.evaluate) if table else built_in(rules, pieces), notice
 
     def advise(self, rules: Rules, position: Position, roll: int, level: int, seed: int) -> Advice:

@@ -1,13 +1,35 @@
-"""A review as lines for the terminal."""
+"""Reviews, moves and positions as lines for the terminal."""
 
 from collections.abc import Iterator, Mapping
 
 from ur_pi.game import Game, Side
-from ur_pi.opponent.answers import SOURCES
+from ur_pi.opponent.answers import SOURCES, Ranking
 from ur_pi.opponent.review import BLUNDER, RatedMove, Review
 
 GRAPH_COLUMNS = 68
 GRAPH_ROWS = 13
+
+
+def ranking_lines(ranking: Ranking) -> list[str]:
+    """Each move, the chance after it, and how far that is behind the best."""
+    return [
+        f"  {move!s:10}{100 * win:6.2f} %" + (f"{100 * (win - ranking[0][1]):+8.2f}" if place else "")
+        for place, (move, win) in enumerate(ranking)
+    ]
+
+
+def position_lines(game: Game) -> Iterator[str]:
+    """The board, with L and D for the pieces and * for an empty rosette."""
+    rules, position = game.rules, game.position
+    marks = dict.fromkeys(rules.board.squares, ".") | dict.fromkeys(rules.board.rosettes, "*")
+    marks |= {square: side.label[0] for square, side in rules.owners(position).items()}
+    columns = range(1, max(int(square[1:]) for square in marks) + 1)
+    yield " " + "".join(f"{column:3}" for column in columns)
+    for lane in sorted({square[0] for square in marks}):
+        yield (lane + "".join(f"{marks.get(f'{lane}{column}', ''):>3}" for column in columns)).rstrip()
+    for side in Side:
+        steps = position.steps(side)
+        yield f"{side.label} has {steps.count(0)} at start and {steps.count(rules.route.home)} home."
 
 
 def review_lines(game: Game, names: Mapping[Side, str], review: Review) -> Iterator[str]:
