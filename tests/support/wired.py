@@ -43,6 +43,6 @@ def play_whole_game(rig, between_turns=lambda turn: None, catch_up=lambda: None)
             sent = simulator.board.hardware.pixels.lights
             simulator.board.advance(rig.now)
             catch_up()
-            assert simulator.strip.lights == sent
+            assert simulator.strip.lights == sent or not config.led_output.has_pixels
             assert move.goes_home or any(sent[move.target])
     assert (rig.game.turns, rig.game.winner) == (meant.turns, meant.winner)

@@ -30,6 +30,8 @@ def calibrate(parts: tuple[str, ...], config_path: Path | None, sim: bool) -> No
 
     file, parts = ConfigFile(config_path or default_path()), parts or _PARTS
     draft = parse_config(file.text, str(file.path), draft=True)
+    if set(parts) == {"leds"} and not draft.led_output.has_pixels:
+        raise UserError("The config gives this board no LEDs.", cure="First name their driver in leds.driver.")
     pretend = Pretend(shuffled(draft, Random(), parts)) if sim else None
     if not sim:
         file.check_writable()

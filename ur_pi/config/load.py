@@ -25,6 +25,12 @@ from ur_pi.textfile import is_absent, read_text
 _Sections = dict[str, dict[str, Any]]
 _PLAIN_CHARACTERS = str.maketrans("\u00a0\u201c\u201d\u2018\u2019", " \"\"''")
 _PLAIN_CURES = {bool: "true or false, without quotes", int: "a whole number, without quotes", str: "a name in quotes"}
+_MEANT = {
+    ("leds", "enabled"): 'Remove it. For a board with no LEDs, write driver = "none" there.',
+    ("coins", "enabled"): 'Remove it. The coins are the dice with dice = "coins" under [play].',
+    ("web", "enabled"): "Remove it. The page is always served, and network = true there lets phones open it.",
+}
+"""The cures for keys that another section has too, but that are seldom meant for that one."""
 
 
 def default_path() -> Path:
@@ -182,7 +188,7 @@ def _understood(given: dict[str, Any], types: _Sections) -> _Sections:
             raise UserError(f"There is no section {heading!r}.", cure=f"{_nearest(section, types)}")
         for typed, value in keys.items():
             if (key := tidy_key(typed)) not in types[section]:
-                cure = _home_of(key, types) or _nearest(key, types[section])
+                cure = _MEANT.get((section, key)) or _home_of(key, types) or _nearest(key, types[section])
                 raise UserError(f"[{section}] has no key {typed!r}.", cure=f"{cure}")
             if key in data.setdefault(section, {}):
                 raise UserError(f"{section}.{key} is given twice, spelt differently.", cure="Remove one of them.")

@@ -26,7 +26,8 @@ def fit_to_board(config: Config) -> Config:
         return tuple(stand_ins.get(name, name) for name in names) if set(usual.squares) <= set(names) else names
 
     config = config.with_inputs(fitted(config.inputs))
-    return replace(config, leds=replace(config.leds, order=fitted(config.leds.order)))
+    order = fitted(config.leds.order) if config.led_output.has_pixels else (*board.squares, *EXTRA_LIGHTS)
+    return replace(config, leds=replace(config.leds, order=order))
 
 
 def check_wiring(config: Config) -> None:

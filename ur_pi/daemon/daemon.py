@@ -100,7 +100,7 @@ class Daemon:
         self._opponent = OpponentClient(services.thinker)
         self._outputs = Outputs(hardware, Painter(config.lights, settings.palette(config)))
         self._notices = Notices()
-        self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=bool(config.lights))
+        self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=config.led_output.has_pixels)
         table = self._dispatcher.table
         board, offered = table.game.rules.board, table.settings.dice_offered
         dice_names = tuple(kind.value for kind in offered)

@@ -22,6 +22,7 @@ class Pixels:
             light: [index for index, name in enumerate(leds.order) if name == light] for light in config.lights
         }
         self._budget = (leds.supply_ma - IDLE_MA * len(leds.order)) * 255 // CHANNEL_MA
+        self._draws_current = config.led_output.has_pixels
         self._buffered = dict.fromkeys(self._pixels, _OFF)
         self._sent: dict[str, Colour] | None = None
         self.set_brightness(leds.brightness)
@@ -59,7 +60,7 @@ class Pixels:
             red, green, blue = frame.get(light, _OFF)
             colours[light] = red, green, blue = levels[red], levels[green], levels[blue]
             load += (red + green + blue) * len(pixels)
-        if load <= self._budget:
+        if load <= self._budget or not self._draws_current:
             return colours
         share = self._budget / load
         return {light: (int(r * share), int(g * share), int(b * share)) for light, (r, g, b) in colours.items()}

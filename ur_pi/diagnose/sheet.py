@@ -49,6 +49,9 @@ def _switches(config: Config) -> Iterator[str]:
 
 def _leds(config: Config) -> Iterator[str]:
     leds = config.leds
+    if not config.led_output.has_pixels:
+        yield "There are no LEDs. The page shows the lights."
+        return
     yield f'The {len(leds.order)} pixels from the data input, capped at {leds.supply_ma} mA. "{NOTHING}" stays dark.'
     yield ""
     for at in range(0, len(leds.order), 12):

@@ -3,6 +3,7 @@
 from ur_pi.drivers.leds.base import LedDriver
 from ur_pi.drivers.leds.neopixel import NeopixelLeds
 from ur_pi.drivers.leds.neopixel_spi import NeopixelSpiLeds
+from ur_pi.drivers.leds.none import NoLeds
 from ur_pi.drivers.leds.serial import SerialLeds
 from ur_pi.drivers.wirings.base import Wiring
 from ur_pi.drivers.wirings.direct import DirectWiring
@@ -11,7 +12,7 @@ from ur_pi.drivers.wirings.serial import SerialWiring
 from ur_pi.drivers.wirings.shift import ShiftWiring
 
 _WIRINGS: list[type[Wiring]] = [MatrixWiring, DirectWiring, ShiftWiring, SerialWiring]
-_LED_DRIVERS: list[type[LedDriver]] = [NeopixelSpiLeds, NeopixelLeds, SerialLeds]
+_LED_DRIVERS: list[type[LedDriver]] = [NeopixelSpiLeds, NeopixelLeds, SerialLeds, NoLeds]
 
 WIRINGS = {each.name: each for each in _WIRINGS}
 LED_DRIVERS = {each.name: each for each in _LED_DRIVERS}

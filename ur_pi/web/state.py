@@ -71,7 +71,8 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
 
 def outside(daemon: Daemon, simulator: "Simulator | None") -> dict[str, object]:
     """What is read from the hardware or the twin."""
-    lights = simulator.strip.lights if simulator else daemon.hardware.pixels.lights
+    has_pixels = daemon.config.led_output.has_pixels
+    lights = simulator.strip.lights if simulator and has_pixels else daemon.hardware.pixels.lights
     return {
         "lights": {light: "#" + bytes(colour).hex() for light, colour in lights.items() if light != NOTHING},
         **({"sim": _twin(simulator)} if simulator else {}),

@@ -20,6 +20,8 @@ _GAP = 4
 
 
 def learn_leds(survey: Survey) -> Procedure[None]:
+    if not survey.draft.led_output.has_pixels:
+        return
     colour_order = yield from _colour_order(survey)
     if colour_order:
         order = yield from _walk(survey, len(colour_order))

@@ -25,6 +25,9 @@ def examine(
     """A `running` daemon's pins and serial port are left alone. `root` is where /boot, /dev, /etc and /proc are."""
     config, finding = _config(config_path)
     findings = [finding]
+    if config and config.needs_pi and not (config.led_output.has_pixels or config.web.network):
+        found = "The page is this board's only lights, and no phone may open it."
+        findings.append(Finding("page", "warning", found, "Set network = true under [web]."))
     if data_dir:
         findings.append(access.data_folder(data_dir, root))
     if simulated:
@@ -50,7 +53,8 @@ def _config(path: Path | None) -> tuple[Config | None, Finding]:
         return None, from_error("config", error)
     path = path or default_path()
     source = str(path) if path.exists() else f"The defaults, as there is no {path}"
-    return config, Finding("config", "ok", f"{source}: {config.switches.wiring} wiring, LEDs by {config.led_driver}.")
+    leds = f"LEDs by {config.led_driver}" if config.led_output.has_pixels else "no LEDs"
+    return config, Finding("config", "ok", f"{source}: {config.switches.wiring} wiring, {leds}.")
 
 
 def _hardware(config: Config, root: Path, running: bool) -> Iterator[Finding]:

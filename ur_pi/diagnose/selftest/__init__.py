@@ -19,7 +19,7 @@ def selftest(probe: Probe, scope: Scope, verdict: SelftestResult) -> Procedure[N
         yield from try_switches(probe, scope, verdict)
     if scope.has("diodes") and config.grid:
         yield from try_diodes(probe, config, verdict)
-    if scope.has("leds"):
+    if scope.has("leds") and config.led_output.has_pixels:
         yield from try_leds(probe, config, verdict)
     if scope.has("buzzer") and config.buzzer.enabled:
         yield from try_buzzer(probe, config, verdict)

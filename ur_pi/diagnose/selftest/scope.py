@@ -53,4 +53,6 @@ class Scope:
         self.switches = [name for name in self.switches if name not in names]
 
     def _has_output(self, part: str) -> bool:
-        return {"diodes": bool(self.config.grid), "buzzer": self.config.buzzer.enabled}.get(part, True)
+        config = self.config
+        has = {"diodes": bool(config.grid), "leds": config.led_output.has_pixels, "buzzer": config.buzzer.enabled}
+        return has.get(part, True)

@@ -28,7 +28,10 @@ def glow(probe: Probe, marks: dict[str, Mark]) -> None:
 
 def try_switches(probe: Probe, scope: Scope, verdict: SelftestResult) -> Procedure[None]:
     config, expected = scope.config, scope.switches
-    step = Step("visit", "Switches", _instruction(expected), {ENTER: "I have tried them all"}, tuple(expected))
+    text = _instruction(
+        expected, "The light under it turns white" if config.led_output.has_pixels else "It shows below"
+    )
+    step = Step("visit", "Switches", text, {ENTER: "I have tried them all"}, tuple(expected))
 
     def still_closed() -> list[str]:
         return [name for name in expected if name in probe.closed and name not in (*COINS, *probe.chattering)]
@@ -74,7 +77,7 @@ def _mark(probe: Probe, expected: Sequence[str]) -> dict[str, Mark]:
     return marks
 
 
-def _instruction(names: Sequence[str]) -> str:
+def _instruction(names: Sequence[str], sign: str) -> str:
     squares = [name for name in names if name not in CONTROLS]
     jobs = {
         f"put a piece on {squares[0] if len(squares) == 1 else 'each square in turn'}": squares,
@@ -82,5 +85,5 @@ def _instruction(names: Sequence[str]) -> str:
         "turn each coin over": set(names).intersection(COINS),
     }
     text = ", then ".join(job for job, switches in jobs.items() if switches)
-    check = " The light under it turns white; if another does, run `ur-pi calibrate`." if squares else ""
+    check = f" {sign}; if another does, run `ur-pi calibrate`." if squares else ""
     return f"{text[0].upper()}{text[1:]}.{check}"

@@ -36,6 +36,8 @@ class PixelBuffer(Protocol):
 class LedDriver(Driver):
     section: ClassVar[type[Struct] | None] = None
     """The type of its own config section, if [leds] is not enough. Its values are then in `options`."""
+    has_pixels: ClassVar[bool] = True
+    """Without them the page alone shows the lights, so the board has every light, whatever leds.order says."""
     timed_by_spi = False
     """Whether the pixels' pulses are SPI bits, so that the Pi's core clock must be fixed."""
 
