@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: sim test test-all pi-libraries bench lint picture card hardware
+.PHONY: sim test test-all pi-libraries bench lint picture translations card hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
@@ -27,6 +27,9 @@ lint: .venv/installed-dev .venv/eslint/installed
 
 picture: .venv/installed-dev
 	$(BIN)/python -m tests.picture docs/game.png
+
+translations: .venv/installed-dev
+	$(BIN)/python -m tests.translations $(ARGS)
 
 card: .venv/installed-dev
 	$(BIN)/python -m tests.card docs/card.svg

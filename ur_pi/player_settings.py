@@ -4,6 +4,7 @@ The config's key and its check, the board's menu, the API, traces, the remembere
 follow from the declaration. Code reads the value in force with `table.choices.value_of`.
 """
 
+from ur_pi.languages import ENGLISH, LANGUAGES
 from ur_pi.messages import Phrase
 from ur_pi.setting import Choice, PageControl, Setting
 
@@ -131,5 +132,15 @@ SOUND = declare(
         Phrase("setting-sound", "Sound"),
         default=True,
         page=PageControl(title=Phrase("control-sound", "The board's buzzer"), order=1),
+    )
+)
+LANGUAGE = declare(
+    Setting(
+        "language",
+        Phrase("setting-language", "Language"),
+        default=ENGLISH,
+        values=tuple(LANGUAGES),
+        labels={code: facts.name for code, facts in LANGUAGES.items()},
+        page=PageControl(title=Phrase("control-language", "The board's language"), order=1),
     )
 )

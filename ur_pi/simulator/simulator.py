@@ -89,7 +89,7 @@ class Simulator:
         try:
             move = game.play(source)
         except (IllegalMoveError, OutOfTurnError) as error:
-            raise HandError(str(error)) from None
+            raise HandError(error.message) from None
         yield from self.hand.arrange(Layout.of(game.rules, game.position), move.side, pause)
 
     def tidy(self) -> Script:

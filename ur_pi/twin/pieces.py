@@ -3,13 +3,20 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ur_pi.errors import WordedError
 from ur_pi.game import Position, Rules, Side
+from ur_pi.messages import Phrase
 from ur_pi.twin.circuit import Circuit
 
 TRAYS = tuple(f"{side}-{end}" for side in Side for end in ("start", "home"))
 
+_HAND_FULL = Phrase("hand-full", "The hand already holds a piece. Put that one down first.")
+_NO_PIECE = Phrase("hand-no-piece", "There is no piece on {place}. Lift one from somewhere else.")
+_HAND_EMPTY = Phrase("hand-empty", "The hand is empty. Lift a piece first.")
+_OCCUPIED = Phrase("hand-occupied", "There is a piece on {place} already. Put this one somewhere else.")
 
-class HandError(Exception):
+
+class HandError(WordedError):
     """Something that no hand could do, such as lifting a piece that is not there."""
 
 
@@ -71,9 +78,9 @@ class Pieces:
         """A piece that is held `low` keeps its reed closed until it is put down."""
         layout = self.layout
         if layout.held:
-            raise HandError("The hand already holds a piece. Put that one down first.")
+            raise HandError(_HAND_FULL())
         if (side := side_at(layout, place)) is None:
-            raise HandError(f"There is no piece on {place}. Lift one from somewhere else.")
+            raise HandError(_NO_PIECE(place=place))
         home = {**layout.home, side: layout.home[side] - _is_home(place)}
         self.lifted_from, self._low = place, low and place not in TRAYS
         self.lay(Layout(layout.pieces, _without(layout.squares, place), home, held=side))
@@ -87,9 +94,9 @@ class Pieces:
         """A piece dropped in the other side's tray rolls into its own."""
         layout = self.layout
         if layout.held is None:
-            raise HandError("The hand is empty. Lift a piece first.")
+            raise HandError(_HAND_EMPTY())
         if place in layout.squares:
-            raise HandError(f"There is a piece on {place} already. Put this one somewhere else.")
+            raise HandError(_OCCUPIED(place=place))
         self.lay(with_held_on(layout, place))
 
     def set_square(self, square: str, side: Side | None) -> None:

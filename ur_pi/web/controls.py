@@ -6,6 +6,7 @@ from dataclasses import replace
 from ur_pi.messages import Phrase
 from ur_pi.player_settings import DICE, SETTINGS
 from ur_pi.setting import PageControl, Setting
+from ur_pi.web.wording import on_page
 
 _LABEL = Phrase("control-label", "{label:capital}")
 _PERCENT_STEP = 0.05
@@ -22,7 +23,7 @@ def _control(setting: Setting, page: PageControl) -> dict[str, object]:
     control: dict[str, object] = {
         "name": setting.name,
         "card": page.card,
-        "title": str((page.title or setting.title)()),
+        "title": on_page((page.title or setting.title)()),
     }
     if setting.limits:
         least, most = setting.limits
@@ -31,5 +32,5 @@ def _control(setting: Setting, page: PageControl) -> dict[str, object]:
     if isinstance(setting.default, bool):
         return control | {"kind": "checkbox"}
     label = replace(setting, labels={**setting.labels, **page.labels}).label
-    options = [{"value": value, "label": str(_LABEL(label=label(value)))} for value in setting.values]
+    options = [{"value": value, "label": on_page(_LABEL(label=label(value)))} for value in setting.values]
     return control | {"kind": "radio", "options": options}

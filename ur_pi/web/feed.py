@@ -1,13 +1,14 @@
 """GET /api/events: the state, pushed.
 
-One task looks at the daemon while anybody watches. It serialises each key that has changed, once, and writes the same
-bytes to everybody. Nothing is queued: a watcher whose socket has not taken the last event is passed over, and is sent
-the whole of the latest state when it has.
+One task looks at the daemon while anybody watches. It serialises each key that has changed, once for each language
+that is being read, and writes the same bytes to all who read it. Nothing is queued: a watcher whose socket has not
+taken the last event is passed over, and is sent the whole of the latest state when it has.
 """
 
 import asyncio
 import logging
 import socket
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ import msgspec
 from aiohttp import web
 
 from ur_pi.web.guard import Sender
+from ur_pi.web.language import read_in, reader_code
 from ur_pi.web.paired import PairedDevices
 from ur_pi.web.requests import RequestError
 
@@ -27,6 +29,9 @@ MOST_WATCHERS = 64
 SOCKET_BYTES = 8192
 """The kernel's share of a watcher's backlog, which would otherwise grow to megabytes of old frames."""
 
+Look = Callable[[bool], Mapping[str, object]]
+"""`look(with_workshop)` gives the keys that may have changed since it was last called."""
+
 log = logging.getLogger(__name__)
 
 
@@ -36,18 +41,25 @@ class _Watcher:
     transport: asyncio.Transport
     response: web.StreamResponse
     wants_workshop: bool
+    language: str
     access: bytes = b""
     in_step: bool = False
     unwritten_ticks: int = 0
     gone: asyncio.Event = field(default_factory=asyncio.Event)
 
 
+@dataclass
+class _Edition:
+    """The state in one language."""
+
+    look: Look
+    members: dict[str, bytes] = field(default_factory=dict)
+
+
 class Feed:
-    def __init__(self, look: Callable[[bool], Mapping[str, object]], paired: PairedDevices) -> None:
-        """`look(with_workshop)` gives the keys that may have changed since it was last called."""
-        self._look = look
+    def __init__(self, start_looking: Callable[[], Look], paired: PairedDevices) -> None:
         self._paired = paired
-        self._members: dict[str, bytes] = {}
+        self._editions: defaultdict[str, _Edition] = defaultdict(lambda: _Edition(start_looking()))
         self._watchers: set[_Watcher] = set()
         self._task: asyncio.Task[None] | None = None
 
@@ -61,7 +73,7 @@ class Feed:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         response.force_close()
         await response.prepare(request)
-        watcher = _Watcher(sender, transport, response, "workshop" in request.query)
+        watcher = _Watcher(sender, transport, response, "workshop" in request.query, reader_code())
         self._watchers.add(watcher)
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._run())
@@ -77,26 +89,29 @@ class Feed:
     async def _run(self) -> None:
         try:
             while self._watchers:
-                await self._tick()
+                for language in {watcher.language for watcher in self._watchers}:
+                    with read_in(language):
+                        await self._tick(language)
                 await asyncio.sleep(TICK_SECONDS)
         except Exception:
             log.exception("The page's feed has stopped.")
             for watcher in list(self._watchers):
                 self._drop(watcher)
 
-    async def _tick(self) -> None:
-        seen = self._look(any(watcher.wants_workshop for watcher in self._watchers))
+    async def _tick(self, language: str) -> None:
+        edition, watchers = self._editions[language], [each for each in self._watchers if each.language == language]
+        seen = edition.look(any(watcher.wants_workshop for watcher in watchers))
         members = {key: _member(key, value) for key, value in seen.items()}
-        changes = b",".join(member for key, member in members.items() if member != self._members.get(key))
-        self._members.update(members)
-        for watcher in list(self._watchers):
+        changes = b",".join(member for key, member in members.items() if member != edition.members.get(key))
+        edition.members.update(members)
+        for watcher in watchers:
             watcher.unwritten_ticks += 1
             if watcher.transport.is_closing() or watcher.unwritten_ticks > STALLED_TICKS:
                 self._drop(watcher)
             elif watcher.transport.get_write_buffer_size():
                 watcher.in_step = False
             else:
-                await self._write(watcher, [changes] if watcher.in_step else self._members.values())
+                await self._write(watcher, [changes] if watcher.in_step else edition.members.values())
 
     async def _write(self, watcher: _Watcher, members: Iterable[bytes]) -> None:
         control = watcher.sender.may_control(self._paired)

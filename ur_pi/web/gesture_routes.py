@@ -9,6 +9,7 @@ from ur_pi.config import COINS, KEYS
 from ur_pi.simulator import Simulator
 from ur_pi.twin import TRAYS, HandError, Script
 from ur_pi.web.requests import RequestBody, answer, done, one_of, read_json
+from ur_pi.web.wording import on_page
 
 
 class _Place(RequestBody):
@@ -80,4 +81,4 @@ class GestureRoutes:
         try:
             return await done(self._hand.do(script))
         except HandError as error:
-            return answer({"ok": False, "remark": str(error)})
+            return answer({"ok": False, "remark": on_page(error.message)})

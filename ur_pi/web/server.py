@@ -15,14 +15,16 @@ from aiohttp.http import HttpProcessingError
 
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
+from ur_pi.languages import ENGLISH
 from ur_pi.web.feed import Feed
 from ur_pi.web.game_routes import GameRoutes
 from ur_pi.web.guard import Guard, add_headers
+from ur_pi.web.language import language_of, read_in, reader_code, remember_language
 from ur_pi.web.limits import ConnectionLimiter, WorkerPool
 from ur_pi.web.paired import PairedDevices
 from ur_pi.web.pairing_routes import PairingRoutes
 from ur_pi.web.play_routes import PlayRoutes
-from ur_pi.web.requests import answer
+from ur_pi.web.requests import Handler, answer
 from ur_pi.web.state import state
 from ur_pi.web.state_changes import StateChanges
 from ur_pi.web.workshop_routes import WorkshopRoutes
@@ -99,10 +101,22 @@ def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerP
 
     async def get_file(request: web.Request) -> web.Response:
         name = request.path.removeprefix("/") or "index.html"
-        return web.Response(body=page[name].read_bytes(), content_type=_TYPES[name.rpartition(".")[2]], charset="utf-8")
+        text, kind = page[name].read_text("utf-8"), name.rpartition(".")[2]
+        if kind == "html" and reader_code() != ENGLISH:
+            from ur_pi.web.translated_page import translated_page
+
+            text = translated_page(text, reader_code())
+        response = web.Response(text=text, content_type=_TYPES[kind])
+        remember_language(request, response)
+        return response
+
+    @web.middleware
+    async def in_its_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+        with read_in(language_of(request, daemon)):
+            return await handler(request)
 
     paired = PairedDevices(daemon.data_dir)
-    feed = Feed(StateChanges(daemon, simulator).look, paired)
+    feed = Feed(lambda: StateChanges(daemon, simulator).look, paired)
     games, pairing = GameRoutes(daemon, workers), PairingRoutes(daemon, paired)
     open_routes = [
         *(web.get(f"/{name}", get_file) for name in ("", *page)),
@@ -118,7 +132,8 @@ def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerP
         exhibit = ExhibitRoutes(daemon, workers, open_routes)
         open_routes += exhibit.open_routes()
         checks.append(exhibit.check)
-    application = web.Application(middlewares=[Guard(paired, daemon.config.web.network, open_routes).check, *checks])
+    guard = Guard(paired, daemon.config.web.network, open_routes)
+    application = web.Application(middlewares=[in_its_language, guard.check, *checks])
     application.add_routes(open_routes)
     for part in (games, pairing, PlayRoutes(daemon), WorkshopRoutes(daemon, workers, simulated=bool(simulator))):
         application.add_routes(part.routes())

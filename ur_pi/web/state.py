@@ -9,9 +9,11 @@ from ur_pi.daemon import Daemon, Snapshot
 from ur_pi.game import RULE_SETS, Position, Rules, Side
 from ur_pi.game.rule_words import how_to_play, summary
 from ur_pi.game.words import squares_named
+from ur_pi.languages import LANGUAGES
 from ur_pi.lights import RHYTHMS
 from ur_pi.messages import word, word_all
-from ur_pi.opponent import LEVELS, SOURCES
+from ur_pi.opponent.answers import SOURCE_NAMES
+from ur_pi.player_settings import LEVEL_NAMES
 from ur_pi.web.controls import controls
 from ur_pi.web.wording import for_players, sentence
 
@@ -64,7 +66,7 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
         "next_names": dict(snapshot.next_names),
         "choices": dict(snapshot.choices),
         "cues": [{"serial": serial, "cue": cue} for serial, cue in snapshot.cues],
-        "saving_trouble": snapshot.saving_trouble,
+        "saving_trouble": word(snapshot.saving_message, language) if snapshot.saving_message else "",
         "setup": _setup(daemon, snapshot),
     }
 
@@ -117,22 +119,24 @@ def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
     config, rules, offers = daemon.config, snapshot.view.game.rules, daemon.offers
     house = config.rules.build()
     rule_sets = {**RULE_SETS, house.name: house}
+    language = for_players()
     return {
         **board_setup(rules),
         "dice": snapshot.choices["dice"],
         "brightness": snapshot.choices["brightness"],
         "gamma": config.leds.gamma,
         "double_press_ms": config.timing.double_press_ms,
-        "how_to": [word_all(paragraph) for paragraph in how_to_play(rules)],
+        "how_to": [word_all(paragraph, language) for paragraph in how_to_play(rules)],
         "offers": {
-            "rules": [{"name": name, "summary": word(summary(rule_sets[name]))} for name in offers.rules],
+            "rules": [{"name": name, "summary": word(summary(rule_sets[name]), language)} for name in offers.rules],
             "dice": offers.dice,
         },
         "buttons": offers.buttons,
         "exhibit": {"menu": config.exhibit.menu} if config.exhibit.enabled else None,
         "controls": controls(offers.dice),
-        "levels": [level.name for level in LEVELS],
-        "sources": SOURCES,
+        "levels": [word(name(), language) for name in LEVEL_NAMES.values()],
+        "sources": {source: word(name, language) for source, name in SOURCE_NAMES.items()},
+        "languages": {code: facts.own_name for code, facts in LANGUAGES.items()},
         "rhythms": RHYTHMS,
     }
 

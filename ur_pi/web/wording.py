@@ -9,7 +9,9 @@ from types import MappingProxyType
 from ur_pi.archive.notations.tags import plain_name
 from ur_pi.game import Side
 from ur_pi.game.words import SIDES
-from ur_pi.messages import VERBATIM, Language, Message, Phrase, english, word_all
+from ur_pi.languages import catalogue
+from ur_pi.messages import VERBATIM, Language, Message, Phrase, word, word_all
+from ur_pi.web.language import reader_code
 
 _NEEDS_MENDING = Phrase("page-needs-mending", "The board needs mending. Workshop says what is wrong.")
 _NO_SWITCHES = Phrase("page-no-switches", "The switches cannot be read. Check the board's cables. Workshop says more.")
@@ -52,14 +54,18 @@ _WITH_NAMES = {
 }
 
 
-def for_players(
-    names: Mapping[Side, str] = MappingProxyType({}), *, simulated: bool = False, language: Language = english
-) -> Language:
+def for_players(names: Mapping[Side, str] = MappingProxyType({}), *, simulated: bool = False) -> Language:
+    """In the language of the browser that is being answered."""
+    language = catalogue.language(reader_code())
     named = _usable(names)
     # A name becomes a template, in which a brace would otherwise ask for an argument.
     templates = {SIDES[side]: name.replace("{", "{{").replace("}", "}}") for side, name in named.items()}
     stand_ins = FOR_PLAYERS | (_IN_THE_SIMULATOR if simulated else {}) | (_WITH_NAMES if named else {})
     return lambda phrase, count: templates.get(phrase) or language(stand_ins.get(phrase.code, phrase), count)
+
+
+def on_page(message: Message) -> str:
+    return word(message, for_players())
 
 
 def sentence(messages: Iterable[Message], language: Language) -> str:

@@ -1,17 +1,19 @@
 // The daemon's HTTP API. A failure throws an Error whose message can be shown as it is.
 
+import { t } from "./language.js";
+
 // Far more than any record has. The board refuses this much of a film as it would the whole, but without a long wait.
 const MOST_UPLOAD_BYTES = 4_000_000;
 
 function unanswered() {
-  throw new Error("The board did not answer.");
+  throw new Error(t("The board did not answer."));
 }
 
 async function ask(path, options) {
   const response = await fetch(`api/${path}`, options).catch(unanswered);
   if (response.ok) return response;
   const { sentence, error } = await response.json().catch(() => ({}));
-  throw new Error(sentence ?? error ?? "Something went wrong at the board. Try again.");
+  throw new Error(sentence ?? error ?? t("Something went wrong at the board. Try again."));
 }
 
 async function send(path, type, body) {

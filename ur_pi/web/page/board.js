@@ -3,12 +3,14 @@
 import { draw } from "./dom.js";
 import { CELL, Geometry, RIM, asPoints } from "./geometry.js";
 import { patternOf } from "./inlay.js";
+import { t, tn } from "./language.js";
 import { piecesAt, placeOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
-import { capital } from "./words.js";
+import { placeName, sideName } from "./words.js";
 
 const centred = (width, height, rx) => ({ x: -width / 2, y: -height / 2, width, height, rx });
 const moved = ({ x, y }) => `translate(${x} ${y})`;
+const trayName = (side, end) => (end === "home" ? t("{side} home", { side: sideName(side) }) : t("{side} start", { side: sideName(side) }));
 
 export class Board {
   // `lights` names the LEDs that this board has.
@@ -66,8 +68,8 @@ export class Board {
       draw(glow, "circle", { r: 15 });
     }
     const label = draw(group, "g", { class: "label", transform: moved(place.inside(light ? 85 : 58)) });
-    draw(label, "text", { y: "-0.2em" }, `${capital(place.side)} `);
-    draw(label, "text", { y: "0.95em" }, place.end);
+    draw(label, "text", { y: "-0.2em" }, `${sideName(place.side)} `);
+    draw(label, "text", { y: "0.95em" }, placeName(place.end));
   }
 
   // `notes` adds words to the spoken name of some places.
@@ -77,8 +79,8 @@ export class Board {
     for (const [name, group] of this.groups) {
       const { end } = this.geometry.places.get(name);
       const [side, count] = piecesAt(layout, name);
-      const title = end ? `${capital(side)} ${end}` : this.setup.rosettes.includes(name) ? `${name}, rosette` : name;
-      const holds = count === 0 ? "empty" : count === 1 ? `a ${capital(side)} piece` : `${count} pieces`;
+      const title = end ? trayName(side, end) : this.setup.rosettes.includes(name) ? t("{square}, rosette", { square: name }) : name;
+      const holds = count === 0 ? t("empty") : tn("a {side} piece", "{count} pieces", count, { side: sideName(side) });
       group.setAttribute("aria-label", `${title}: ${holds}${notes[name] ? `, ${notes[name]}` : ""}`);
     }
   }

@@ -1,6 +1,7 @@
 // The graph of a game's chances, and a side's throws against the fair odds.
 
 import { draw, html } from "./dom.js";
+import { decimal, t, tn } from "./language.js";
 import { SIDES, chip, nameOf, percent } from "./words.js";
 
 const WIDTH = 400;
@@ -10,7 +11,8 @@ const HEIGHT = 150;
 export class ChanceGraph {
   constructor(parent, { start, end, turns, costliest }, names, jump) {
     const chances = [start, ...turns.map((turn) => turn.light)];
-    const label = `${nameOf("light", names)}'s chance of winning, turn by turn, from ${percent(start)} to ${percent(end)}`;
+    const label = t("{name}'s chance of winning, turn by turn, from {start} to {end}",
+      { name: nameOf("light", names), start: percent(start), end: percent(end) });
     const figure = parent.appendChild(html("div", { class: "graph" }));
     const svg = draw(figure, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
     figure.append(...SIDES.map((side) => html("span", { class: side }, nameOf(side, names))));
@@ -37,7 +39,8 @@ export class ChanceGraph {
 export function oddsChart(side, names, { throws, counts, expected: fair, average, fair_average }) {
   const rolls = counts.map((seen, roll) => ({ roll, seen, expected: fair[roll] })).filter(({ expected }) => expected || !throws);
   const figure = html("figure", { class: `odds ${side}` });
-  const label = rolls.map(({ roll, seen, expected }) => `Throws of ${roll}: ${seen}, against ${expected.toFixed(1)}.`).join(" ");
+  const label = rolls.map(({ roll, seen, expected }) =>
+    t("Throws of {roll}: {seen}, against {expected}.", { roll, seen, expected: decimal(expected, 1) })).join(" ");
   const svg = draw(figure, "svg", { viewBox: `0 0 ${30 * rolls.length} 110`, role: "img", "aria-label": label });
   const scale = 74 / Math.max(1, ...rolls.flatMap(({ seen, expected }) => [seen, expected]));
   rolls.forEach(({ roll, seen, expected }, index) => {
@@ -47,10 +50,9 @@ export function oddsChart(side, names, { throws, counts, expected: fair, average
     draw(svg, "text", { class: "seen", x, y: 86 - scale * Math.max(seen, expected) }, seen);
     draw(svg, "text", { x, y: 106 }, roll);
   });
-  const [own, usual] = [average.toFixed(2), fair_average.toFixed(2)];
-  const caption = throws === 0 ? "No throws"
-    : throws === 1 ? `1 throw, averaging ${own} against ${usual}`
-    : `${throws} throws, averaging ${own} against ${usual}`;
+  const [own, usual] = [decimal(average, 2), decimal(fair_average, 2)];
+  const caption = throws === 0 ? t("No throws")
+    : tn("{count} throw, averaging {own} against {usual}", "{count} throws, averaging {own} against {usual}", throws, { own, usual });
   const name = html("b", {}, chip(side), nameOf(side, names));
   figure.append(html("figcaption", {}, name, html("small", {}, caption)));
   return figure;

@@ -3,10 +3,11 @@
 import { get, post } from "./api.js";
 import { attempt, confirmed, element, html, onChange, setText } from "./dom.js";
 import { hand } from "./hand.js";
+import { LANGUAGE, t } from "./language.js";
 import { showNames } from "./names.js";
 import { settingControl, shownAs } from "./settings.js";
 import { mapSquares } from "./squares.js";
-import { capital, when } from "./words.js";
+import { capital, when, withCode } from "./words.js";
 
 let state;
 const shown = new Map(); // Each control, and the board's value that it was last given.
@@ -19,7 +20,7 @@ async function ask(path, body) {
 }
 
 const build = onChange((offers, controls, squares, current) => {
-  element("rule-sets").replaceChildren(html("legend", {}, "Rules"), ...offers.rules.map(({ name, summary }) => {
+  element("rule-sets").replaceChildren(html("legend", {}, t("Rules")), ...offers.rules.map(({ name, summary }) => {
     const input = html("input", { type: "radio", name: "rules", value: name, checked: name === current });
     return html("label", { class: "tick" }, input, html("span", {}, html("b", {}, capital(name)), html("small", {}, summary)));
   }));
@@ -47,6 +48,11 @@ function showChoices() {
   update(element("helps"), "checked", Boolean(sim?.helps_computer));
 }
 
+const offerLanguages = onChange((languages) => {
+  element("page-language").replaceChildren(...Object.entries(languages).map(([code, name]) =>
+    html("option", { value: code, lang: code, selected: code === LANGUAGE }, name)));
+});
+
 const choicesChanged = onChange(showChoices);
 
 async function revoke(button, id) {
@@ -57,21 +63,21 @@ async function revoke(button, id) {
 function showDevices({ addresses, devices }) {
   const reach = addresses.length
     ? [
-      html("p", { class: "muted" }, "Anyone on this network may watch at these addresses. Only paired devices may take part."),
+      html("p", { class: "muted" }, t("Anyone on this network may watch at these addresses. Only paired devices may take part.")),
       html("ul", { class: "addresses" }, ...addresses.map((address) => html("li", {}, address))),
     ]
-    : [html("p", { class: "muted" }, "Only this computer can open the page. To let phones in, set ", html("code", {}, "network = true"),
-      " under ", html("code", {}, "[web]"), " in the config, and restart ur-pi.")];
+    : [html("p", { class: "muted" }, ...withCode(
+      t("Only this computer can open the page. To let phones in, set `network = true` under `[web]` in the config, and restart ur-pi.")))];
   element("reach").replaceChildren(...reach);
   element("devices").replaceChildren(...devices.map(({ id, name, paired, you }) => html("li", {},
-    html("span", {}, html("b", {}, you ? `${name} (this one)` : name), html("small", {}, `Paired ${when(paired)}`)),
-    html("button", { class: "quiet", "aria-label": `Revoke ${name}`, onclick: ({ target }) => revoke(target, id) }, "Revoke"))));
+    html("span", {}, html("b", {}, you ? t("{name} (this one)", { name }) : name), html("small", {}, t("Paired {when}", { when: when(paired) }))),
+    html("button", { class: "quiet", "aria-label": t("Revoke {name}", { name }), onclick: ({ target }) => revoke(target, id) }, t("Revoke")))));
 }
 
 const devicesChanged = onChange(async ({ control }) => {
   const answer = control && (await attempt(() => get("devices")));
   if (answer) return showDevices(answer);
-  element("reach").replaceChildren(html("p", { class: "muted" }, "Pair this device to see the others."));
+  element("reach").replaceChildren(html("p", { class: "muted" }, t("Pair this device to see the others.")));
   element("devices").replaceChildren();
 });
 
@@ -81,19 +87,20 @@ export function show(latest, onlyLights) {
   const { setup, choices, sim } = state;
   build(setup.offers, setup.controls, setup.squares, state.rules);
   choicesChanged(choices, sim?.helps_computer);
+  offerLanguages(setup.languages);
   showNames(state);
   devicesChanged(state.access);
   for (const button of element("faulty").children) button.setAttribute("aria-pressed", state.ignored.includes(button.textContent));
   const source = state.source || state.chance?.source;
-  setText("exactness", source ? `The chances behind the computer's play and advice are ${setup.sources[source]}.` : "");
+  setText("exactness", source ? t("The chances behind the computer's play and advice are {source}.", { source: setup.sources[source] }) : "");
   element("helps-label").hidden = !sim || choices.computer === "nobody";
-  setText("power-note", sim ? "Stops the simulator. The game is kept." : "Switches the Raspberry Pi off safely. The game is kept.");
+  setText("power-note", sim ? t("Stops the simulator. The game is kept.") : t("Switches the Raspberry Pi off safely. The game is kept."));
 }
 
 // Asks before a game in play is set aside, and then goes to the board, where the virtual hand lays the pieces out.
 export async function changeGame({ begun, winner, sim }, verb, path, body) {
   const inPlay = begun && !winner;
-  if (inPlay && !(await confirmed("Set the game in play aside? It stays in History, where you can take it up again.", verb))) return;
+  if (inPlay && !(await confirmed(t("Set the game in play aside? It stays in History, where you can take it up again."), verb))) return;
   if (!(await attempt(() => post(path, body)))) return;
   if (sim) hand.tidy();
   location.hash = "play";
@@ -102,11 +109,17 @@ export async function changeGame({ begun, winner, sim }, verb, path, body) {
 element("new-game").addEventListener("submit", (event) => {
   event.preventDefault();
   const form = new FormData(event.target);
-  changeGame(state, "Start a new game", "new-game", { rules: form.get("rules"), short: form.has("short") });
+  changeGame(state, t("Start a new game"), "new-game", { rules: form.get("rules"), short: form.has("short") });
+});
+element("page-language").addEventListener("change", ({ target }) => {
+  const address = new URL(location);
+  address.searchParams.set("language", target.value);
+  history.replaceState(null, "", address);
+  location.reload();
 });
 element("helps").addEventListener("change", ({ target }) => ask("sim/help", { computer: target.checked }));
 element("shut-down").addEventListener("click", async () => {
-  const question = state.sim ? "Stop the simulator?" : "Shut the board down? To start it again, unplug it and plug it back in.";
+  const question = state.sim ? t("Stop the simulator?") : t("Shut the board down? To start it again, unplug it and plug it back in.");
   // Play is where the board says how that goes.
-  if ((await confirmed(question, "Shut down")) && (await attempt(() => post("shut-down")))) location.hash = "play";
+  if ((await confirmed(question, t("Shut down"))) && (await attempt(() => post("shut-down")))) location.hash = "play";
 });

@@ -1,7 +1,8 @@
 // The dice: tetrahedra seen from above, whose top corner is marked or bare, or coins.
 
 import { draw, element, html, lessMotion, setText } from "./dom.js";
-import { capital } from "./words.js";
+import { t } from "./language.js";
+import { sideName } from "./words.js";
 
 const LAND_MS = 160;
 const CORNERS = [[0, -30], [26, 15], [-26, 15]];
@@ -29,7 +30,7 @@ export class Dice {
     this.byHand = kind === "coins" && Boolean(turnCoin);
     this.dice = [0, 1, 2, 3].map((index) => {
       const die = this.byHand
-        ? html("button", { class: "die", "aria-label": `Coin ${index + 1} marked`, onclick: () => turnCoin(index) })
+        ? html("button", { class: "die", "aria-label": t("Coin {number} marked", { number: index + 1 }), onclick: () => turnCoin(index) })
         : html("span", { class: "die" });
       const svg = draw(die, "svg", { viewBox: "-32 -32 64 64", "aria-hidden": true });
       draw(svg, "circle", { class: "glow", r: 36, "data-light": `die-${index + 1}` });
@@ -47,7 +48,8 @@ export class Dice {
       die.classList.toggle("unused", index >= marks.length);
       if (this.byHand) die.setAttribute("aria-pressed", marks[index]);
     });
-    element("dice").setAttribute("aria-label", thrown ? `The dice: ${capital(thrown.side)} threw ${thrown.roll}` : "The dice");
+    const label = thrown ? t("The dice: {side} threw {roll}", { side: sideName(thrown.side), roll: thrown.roll }) : t("The dice");
+    element("dice").setAttribute("aria-label", label);
     // Coins that have been moved since belong to the next throw.
     const isShowing = thrown && (!this.byHand || thrown.marked.every((marked, index) => marked === marks[index]));
     setText("total", isShowing ? String(thrown.roll) : "");

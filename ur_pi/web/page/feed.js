@@ -1,14 +1,16 @@
 // Follows GET /api/events. Each event holds the keys of the state that have changed.
 
+import { t } from "./language.js";
+
 const RETRY_MS = 1000;
 // The daemon sends something at least every 2 s. A phone that leaves the Wi-Fi is told nothing, so silence must count.
 const SILENCE_MS = 6000;
 
 // Why the feed has stopped, to judge by the last state that it gave.
 export function silence(state) {
-  if (state?.phase !== "goodbye") return "The board is not answering, so this may be out of date. Trying again…";
-  if (state.sim) return "The simulator is shut down, and the game is kept. This page goes on when it is started again.";
-  return "The board is shut down, and the game is kept. Wait 20 seconds before you unplug it. Plug it in to start again.";
+  if (state?.phase !== "goodbye") return t("The board is not answering, so this may be out of date. Trying again…");
+  if (state.sim) return t("The simulator is shut down, and the game is kept. This page goes on when it is started again.");
+  return t("The board is shut down, and the game is kept. Wait 20 seconds before you unplug it. Plug it in to start again.");
 }
 
 export class Feed {

@@ -2,6 +2,7 @@
 
 import { post } from "./api.js";
 import { attempt, report } from "./dom.js";
+import { t } from "./language.js";
 
 const DOUBLE_TAP_MS = 450;
 // After this long a request no longer holds up the gestures behind it.
@@ -19,7 +20,7 @@ function send(name, body = {}, doubleTapMs = 0) {
 
 function ask(name, body) {
   return new Promise((goOn) => {
-    const timer = setTimeout(() => goOn(report("The board is slow to answer. Look before you try again.")), PATIENCE_MS);
+    const timer = setTimeout(() => goOn(report(t("The board is slow to answer. Look before you try again."))), PATIENCE_MS);
     attempt(() => post(`sim/player/${name}`, body)).then((answer) => {
       clearTimeout(timer);
       if (answer?.remark) report(answer.remark);

@@ -2,6 +2,7 @@
 
 import { get, upload } from "./api.js";
 import { attempt, element, html } from "./dom.js";
+import { t } from "./language.js";
 import * as replay from "./replay.js";
 import { aboutGame, chip, outcome, titleOf } from "./words.js";
 
@@ -16,7 +17,7 @@ let visit = 0;
 let loaded = 0;
 
 function row(game) {
-  const status = game.key === state.key && !game.winner ? "In play" : outcome(game);
+  const status = game.key === state.key && !game.winner ? t("In play") : outcome(game);
   return html("li", {}, html("a", { href: `#history/${game.number}` },
     html("span", { class: "number" }, game.number),
     html("span", { class: "about" }, html("b", {}, titleOf(game)), html("small", {}, aboutGame(game, game.turns))),

@@ -3,6 +3,7 @@
 
 import { post } from "./api.js";
 import { attempt, confirmed, element, onChange, setText } from "./dom.js";
+import { t } from "./language.js";
 import { SIDES, titleOf } from "./words.js";
 
 let state;
@@ -36,10 +37,10 @@ async function renameThisGame() {
   const { key, names, winner } = state;
   const typed = Object.fromEntries(new FormData(element("rename")));
   const changed = SIDES.filter((side) => typed[side] !== (names[side] ?? ""));
-  const question = "This game is over. Change the names in its record?";
-  if (winner && changed.length > 0 && !(await confirmed(question, "Rename"))) return;
+  const question = t("This game is over. Change the names in its record?");
+  if (winner && changed.length > 0 && !(await confirmed(question, t("Rename")))) return;
   for (const side of changed) {
-    if (state.key !== key) throw new Error("Another game has begun, so the names were not changed.");
+    if (state.key !== key) throw new Error(t("Another game has begun, so the names were not changed."));
     await post("rename", { side, name: typed[side], game: "this" });
   }
   openRename(false);

@@ -2,17 +2,18 @@
 
 import { post } from "./api.js";
 import { attempt, element, setText } from "./dom.js";
+import { t } from "./language.js";
 
 const WORDS = {
   menu: {
-    watching: "Watching. To take part, choose Pair, then press Menu on the board.",
-    waiting: "Now press Menu on the board.",
-    refused: "Not paired. Choose Pair again, then press Menu on the board within 30 seconds.",
+    watching: t("Watching. To take part, choose Pair, then press Menu on the board."),
+    waiting: t("Now press Menu on the board."),
+    refused: t("Not paired. Choose Pair again, then press Menu on the board within 30 seconds."),
   },
   roll: {
-    watching: "Watching. To take part, choose Pair, then hold Roll on the board for two seconds.",
-    waiting: "Now hold Roll on the board for two seconds.",
-    refused: "Not paired. Choose Pair again, then hold Roll on the board for two seconds.",
+    watching: t("Watching. To take part, choose Pair, then hold Roll on the board for two seconds."),
+    waiting: t("Now hold Roll on the board for two seconds."),
+    refused: t("Not paired. Choose Pair again, then hold Roll on the board for two seconds."),
   },
 };
 

@@ -7,10 +7,11 @@ import { attempt, element, html, onChange, setText } from "./dom.js";
 import { upright } from "./geometry.js";
 import { hand } from "./hand.js";
 import { listenToKeys, listenToPointer } from "./input.js";
+import { t } from "./language.js";
 import { liveLayout, placeOf } from "./layout.js";
 import { showLights } from "./lights.js";
 import { hasBegun, showWelcome } from "./welcome.js";
-import { SIDES, capital, nameOf, percent, turnCells } from "./words.js";
+import { SIDES, capital, nameOf, percent, sideName, turnCells } from "./words.js";
 
 const LONG_SENTENCE = 110;
 
@@ -53,7 +54,7 @@ const build = onChange(() => {
   element("view-play").classList.toggle("hands", hasHands());
   element("view-play").classList.toggle("presses", mayPress());
   element("how-to").replaceChildren(...setup.how_to.map((sentence) => html("li", {}, sentence)));
-  setText("how-to-title", `How to play: ${capital(state.rules)} rules`);
+  setText("how-to-title", t("How to play: {rules} rules", { rules: capital(state.rules) }));
 });
 
 // Where a tap would make a move that the lights do not show: a change of mind, or that of a piece which is held low.
@@ -69,18 +70,18 @@ function unlitTargets() {
 // The simulator knows what the switches cannot, so it may have more to say than the board.
 function sentenceNow() {
   const { sentence, sim, phase, due, choices } = settled;
-  if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return "The pieces are not where the game has them. Choose Put back.";
+  if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return t("The pieces are not where the game has them. Choose Put back.");
   if (!hasHands()) return sentence;
-  if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} A piece is in your hand.`;
+  if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} ${t("A piece is in your hand.")}`;
   if (phase !== "throw" || hasBegun(settled) || (due === choices.computer && sim.helps_computer)) return sentence;
-  return `${sentence} Press Roll, then choose a lit square.`;
+  return `${sentence} ${t("Press Roll, then choose a lit square.")}`;
 }
 
 function showBoard() {
   const { turn, phase, accepted, hint } = settled;
-  const targets = phase === "choosing" ? accepted.map((move) => [placeOf(move.to, turn), "a move ends here"]) : [];
+  const targets = phase === "choosing" ? accepted.map((move) => [placeOf(move.to, turn), t("a move ends here")]) : [];
   const unlit = unlitTargets();
-  targets.push(...unlit.map((place) => [place, "a move ends here"]));
+  targets.push(...unlit.map((place) => [place, t("a move ends here")]));
   const sign = (places, kind) => Object.entries(places).map(([place, side]) => [placeOf(place, side), kind]);
   board.lay(liveLayout(state), Object.fromEntries(targets));
   board.showRoute(isPressed("route") ? (state.due ?? turn) : null);
@@ -102,11 +103,11 @@ function showPlayers() {
   const { choices, names, chance, setup, source } = state;
   const level = setup.levels[choices.level - 1];
   // The chances, when they are shown, say this themselves.
-  const exactness = chance || !source ? "" : source === "table" ? ", exact" : ", not exact";
+  const note = chance || !source ? level : source === "table" ? t("{level}, exact", { level }) : t("{level}, not exact", { level });
   for (const side of SIDES) {
     const isComputer = choices.computer === side;
-    setText(`${side}-name`, names[side] || (isComputer ? "Computer" : capital(side)));
-    setText(`${side}-note`, isComputer ? level + exactness : "");
+    setText(`${side}-name`, names[side] || (isComputer ? t("Computer") : sideName(side)));
+    setText(`${side}-note`, isComputer ? note : "");
     element(`${side}-plate`).classList.toggle("due", side === (state.winner ?? state.due));
   }
   element("chance").hidden = element("chance-bar").hidden = !chance;
@@ -114,9 +115,9 @@ function showPlayers() {
   const shares = { light: chance.light, dark: 1 - chance.light };
   setText("chances", SIDES.map((side) => percent(shares[side])).join(" · "));
   element("chance-fill").style.width = `${100 * chance.light}%`;
-  setText("chance-source", chance.source === "table" ? "to win, exact" : "to win, estimated");
+  setText("chance-source", chance.source === "table" ? t("to win, exact") : t("to win, estimated"));
   const odds = SIDES.map((side) => `${nameOf(side, names)} ${percent(shares[side])}`).join(", ");
-  element("chance").setAttribute("aria-label", `Chance of winning, ${setup.sources[chance.source]}: ${odds}`);
+  element("chance").setAttribute("aria-label", t("Chance of winning, {source}: {odds}", { source: setup.sources[chance.source], odds }));
 }
 
 let listed;
@@ -142,7 +143,7 @@ export function show(latest, onlyLights) {
     setText("sentence", sentence);
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);
     element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
-    setText("tidy", state.winner ? "Clear board" : "Put back");
+    setText("tidy", state.winner ? t("Clear board") : t("Put back"));
     element("tidy").classList.toggle("wanted", Boolean(settled.sim?.astray));
     element("hint").hidden = state.choices.coach === "nobody" || Boolean(state.winner);
     element("to-review").hidden = !state.winner;
@@ -152,7 +153,7 @@ export function show(latest, onlyLights) {
 
 element("keys").prepend(...[0, 1, 2, 3, 4].map((roll) => {
   const onclick = (event) => key(roll, event.shiftKey || isPressed("correct"));
-  return html("button", { "aria-label": `Key ${roll}`, onclick }, roll);
+  return html("button", { "aria-label": t("Key {roll}", { roll }), onclick }, roll);
 }));
 const toggle = (id) => element(id).setAttribute("aria-pressed", !isPressed(id));
 const actions = {

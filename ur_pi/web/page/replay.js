@@ -6,6 +6,7 @@ import { oddsChart } from "./charts.js";
 import { changeGame } from "./controls.js";
 import { attempt, element, html, setText } from "./dom.js";
 import { upright } from "./geometry.js";
+import { t } from "./language.js";
 import { layoutOfSteps } from "./layout.js";
 import { ReviewCard, isCostly, verdict } from "./review.js";
 import { SIDES, aboutGame, endWords, outcome, throwCells, titleOf, turnCells, turnWords } from "./words.js";
@@ -25,7 +26,7 @@ function go(wanted) {
   const words = turn ? `${step + 1}. ${turnWords(turn, game.names)}` : endWords(game);
   setText("step-words", better ? `${words} ${verdict(reviewed)}` : words);
   element("step").value = step;
-  element("step").setAttribute("aria-valuetext", turn ? `Turn ${step + 1} of ${game.turns.length}` : "The end");
+  element("step").setAttribute("aria-valuetext", turn ? t("Turn {number} of {turns}", { number: step + 1, turns: game.turns.length }) : t("The end"));
   element("steps").querySelectorAll("button").forEach((button, index, all) => {
     button.setAttribute("aria-current", index === step);
     button.tabIndex = index === Math.min(step, all.length - 1) ? 0 : -1;
@@ -41,10 +42,10 @@ function jump(wanted) {
 // Every throw that the odds count: the roll-off, the turns, and a throw that has had no move yet.
 function throwRows({ roll_off, turns, turn, roll }) {
   const note = (words) => html("span", { class: "muted" }, words);
-  const open = roll === null ? [] : [throwCells(turns.length + 1, turn, roll, note("to move"))];
+  const open = roll === null ? [] : [throwCells(turns.length + 1, turn, roll, note(t("to move")))];
   const steps = [...turns.map((each, index) => turnCells(each, index + 1)), ...open];
   return [
-    ...roll_off.map((total, index) => html("li", { class: "roll-off" }, ...throwCells("", SIDES[index % 2], total, note("roll-off")))),
+    ...roll_off.map((total, index) => html("li", { class: "roll-off" }, ...throwCells("", SIDES[index % 2], total, note(t("roll-off"))))),
     ...steps.map((cells, index) => html("li", {}, html("button", { onclick: () => jump(index) }, ...cells))),
   ];
 }
@@ -77,7 +78,7 @@ export function show(latest) {
 export async function askForReview() {
   const asked = game;
   element("ask-review").hidden = true;
-  element("review").replaceChildren(html("p", { class: "muted", role: "status" }, "The coach is going over the game…"));
+  element("review").replaceChildren(html("p", { class: "muted", role: "status" }, t("The coach is going over the game…")));
   const [review, latest] = (await attempt(() => Promise.all([get(`${path()}/review`), get(path())]))) ?? [];
   if (asked !== game) return;
   // A game in play may have gone on since it was opened, and the review is of all of it.
@@ -96,11 +97,11 @@ element("ask-review").addEventListener("click", () => {
   element("review").focus({ preventScroll: true });
   askForReview();
 });
-element("resume").addEventListener("click", () => changeGame(state, "Play this one", "resume", { number: game.number }));
+element("resume").addEventListener("click", () => changeGame(state, t("Play this one"), "resume", { number: game.number }));
 for (const format of ["json", "rgn"]) {
   element(`save-${format}`).addEventListener("click", () => attempt(() => download(`${path()}/record?format=${format}`)));
 }
 element("game").addEventListener("keydown", (event) => {
-  const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key] * (document.dir === "rtl" ? -1 : 1);
   if (way && !event.altKey && event.target !== element("step")) go(step + way);
 });

@@ -2,13 +2,15 @@
 
 import { ChanceGraph } from "./charts.js";
 import { html } from "./dom.js";
+import { decimal, t } from "./language.js";
 import { SIDES, chip, moveWords, nameOf, percent } from "./words.js";
 
-const points = (chance) => (100 * Math.abs(chance)).toFixed(1);
-const signed = (chance) => `${chance < 0 && points(chance) > 0 ? "−" : "+"}${points(chance)}`;
+const rounded = (chance) => Number((100 * Math.abs(chance)).toFixed(1));
+const points = (chance) => decimal(rounded(chance), 1);
+const signed = (chance) => `${chance < 0 && rounded(chance) > 0 ? "−" : "+"}${points(chance)}`;
 
-export const isCostly = ({ loss }) => points(loss) > 0;
-export const verdict = ({ best, loss }) => `Better by ${points(loss)} points was ${moveWords(best)}.`;
+export const isCostly = ({ loss }) => rounded(loss) > 0;
+export const verdict = ({ best, loss }) => t("Better by {points} points was {move}.", { points: points(loss), move: moveWords(best) });
 
 // With large text a table is wider than a phone, and scrolls by itself.
 function table(title, headings, rows) {
@@ -24,31 +26,31 @@ function split({ start, luck, skill, end }, names) {
   const [own, gain] = side === "light" ? [(chance) => chance, 1] : [(chance) => 1 - chance, -1];
   const term = (label, figure) => html("div", {}, html("dt", {}, label), html("dd", {}, figure));
   return [
-    html("h3", {}, `${nameOf(side, names)}'s chance: luck and skill`),
+    html("h3", {}, t("{name}'s chance: luck and skill", { name: nameOf(side, names) })),
     html("dl", { class: "sum" },
-      term("Start", `${points(own(start))} %`),
-      term("Luck", signed(gain * luck)),
-      term("Skill", signed(gain * skill)),
-      term("End", `${points(own(end))} %`)),
+      term(t("Start"), `${points(own(start))} %`),
+      term(t("Luck"), signed(gain * luck)),
+      term(t("Skill"), signed(gain * skill)),
+      term(t("End"), `${points(own(end))} %`)),
   ];
 }
 
 function accounts(review, names) {
   const row = (label, cell) => [label, ...SIDES.map((side) => cell(review[side]))];
-  return table("Each side's totals", ["", ...SIDES.map((side) => html("span", { class: "name" }, nameOf(side, names)))], [
-    row("Points from own throws", ({ luck }) => signed(luck)),
-    row("Points given away", ({ loss }) => points(loss)),
-    row("Best moves", ({ best_moves, decisions }) => `${best_moves} of ${decisions}`),
-    row("Blunders", ({ blunders }) => blunders),
+  return table(t("Each side's totals"), ["", ...SIDES.map((side) => html("span", { class: "name" }, nameOf(side, names)))], [
+    row(t("Points from own throws"), ({ luck }) => signed(luck)),
+    row(t("Points given away"), ({ loss }) => points(loss)),
+    row(t("Best moves"), ({ best_moves, decisions }) => t("{best} of {moves}", { best: best_moves, moves: decisions })),
+    row(t("Blunders"), ({ blunders }) => blunders),
   ]);
 }
 
 function costliest(turns, jump) {
-  if (turns.length === 0) return html("p", { class: "muted" }, "Neither side gave anything away.");
+  if (turns.length === 0) return html("p", { class: "muted" }, t("Neither side gave anything away."));
   const option = (move, kind) => html("span", { class: `option ${kind}` }, moveWords(move), html("small", {}, percent(move.win)));
   const goTo = ({ number, side }) =>
-    html("button", { class: "quiet", "aria-label": `Show turn ${number}`, onclick: () => jump(number - 1) }, chip(side), number);
-  return table("The costliest moves", ["Turn", "Played", "Best", "Cost"], turns.map((turn) => [
+    html("button", { class: "quiet", "aria-label": t("Show turn {number}", { number }), onclick: () => jump(number - 1) }, chip(side), number);
+  return table(t("The costliest moves"), [t("Turn"), t("Played"), t("Best"), t("Cost")], turns.map((turn) => [
     goTo(turn),
     option(turn.played, "played"),
     option(turn.best, "best"),
@@ -60,11 +62,12 @@ export class ReviewCard {
   constructor(parent, review, names, sources, jump) {
     this.review = review;
     this.graph = new ChanceGraph(parent, review, names, jump);
+    const about = t("The chances are {source}. A point is 1 % of the chance of winning.", { source: sources[review.source] });
     parent.append(
-      html("p", { class: "muted" }, `The chances are ${sources[review.source]}. A point is 1 % of the chance of winning. ${review.notice}`),
+      html("p", { class: "muted" }, `${about} ${review.notice}`),
       ...split(review, names),
       accounts(review, names),
-      html("h3", {}, "The costliest moves"),
+      html("h3", {}, t("The costliest moves")),
       costliest(review.costliest, jump),
     );
   }

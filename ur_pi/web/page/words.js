@@ -1,32 +1,41 @@
 // How sides, moves and chances are written.
 
 import { html } from "./dom.js";
+import { LOCALE, t, tn } from "./language.js";
 
 export const SIDES = ["light", "dark"];
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
-export const nameOf = (side, names) => names[side] || capital(side);
+export const sideName = (side) => (side === "light" ? t("Light") : t("Dark"));
+export const placeName = (place) => (place === "start" ? t("start") : place === "home" ? t("home") : place);
+export const nameOf = (side, names) => names[side] || sideName(side);
 export const percent = (chance) => `${Math.round(100 * chance)} %`;
-export const when = (seconds) => new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-export const chip = (side) => html("span", { class: `chip ${side}`, role: "img", "aria-label": capital(side) });
+export const when = (seconds) =>
+  new Date(1000 * seconds).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short", numberingSystem: "latn" });
+export const chip = (side) => html("span", { class: `chip ${side}`, role: "img", "aria-label": sideName(side) });
+
+// A sentence with parts in backticks, which are to be typed as they are.
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
 
 export function moveWords({ from, to, capture }) {
-  return from === null ? "passes" : `${from} ${capture ? "×" : "→"} ${to}`;
+  if (from === null) return t("passes");
+  const ends = { from: placeName(from), to: placeName(to) };
+  return capture ? t("{from} × {to}", ends) : t("{from} → {to}", ends);
 }
 
 export function turnWords({ side, roll, from, to, capture }, names) {
-  const name = nameOf(side, names);
-  if (from === null) return `${name} throws ${roll} and passes.`;
-  if (to === "home") return `${name} throws ${roll} and goes home from ${from}.`;
-  if (from === "start" && capture) return `${name} throws ${roll} and enters on ${to} with a capture.`;
-  if (from === "start") return `${name} throws ${roll} and enters on ${to}.`;
-  if (capture) return `${name} throws ${roll} and captures on ${to} from ${from}.`;
-  return `${name} throws ${roll} and moves ${from} to ${to}.`;
+  const facts = { name: nameOf(side, names), roll, from, to };
+  if (from === null) return t("{name} throws {roll} and passes.", facts);
+  if (to === "home") return t("{name} throws {roll} and goes home from {from}.", facts);
+  if (from === "start" && capture) return t("{name} throws {roll} and enters on {to} with a capture.", facts);
+  if (from === "start") return t("{name} throws {roll} and enters on {to}.", facts);
+  if (capture) return t("{name} throws {roll} and captures on {to} from {from}.", facts);
+  return t("{name} throws {roll} and moves {from} to {to}.", facts);
 }
 
 export function endWords({ winner, turn, roll, names }) {
-  if (winner) return `${nameOf(winner, names)} won.`;
-  return roll === null ? "The game stands here." : `${nameOf(turn, names)} has thrown ${roll} and is to move.`;
+  if (winner) return t("{name} won.", { name: nameOf(winner, names) });
+  return roll === null ? t("The game stands here.") : t("{name} has thrown {roll} and is to move.", { name: nameOf(turn, names), roll });
 }
 
 // A line in a list of turns.
@@ -38,11 +47,11 @@ export function turnCells(turn, number) {
   return throwCells(number, turn.side, turn.roll, deed);
 }
 
-export const titleOf = ({ names }) => `${nameOf("light", names)} v ${nameOf("dark", names)}`;
-export const outcome = ({ winner, names }) => (winner ? `${nameOf(winner, names)} won` : "Unfinished");
+export const titleOf = ({ names }) => t("{light} v {dark}", { light: nameOf("light", names), dark: nameOf("dark", names) });
+export const outcome = ({ winner, names }) => (winner ? t("{name} won", { name: nameOf(winner, names) }) : t("Unfinished"));
 
 export function aboutGame({ rules, house_rules, short, started }, turns) {
-  const set = capital(rules);
-  const kind = short ? `${set}, short game` : house_rules ? `${set} with house rules` : set;
-  return [kind, turns === 1 ? "1 turn" : `${turns} turns`, started && when(started)].filter(Boolean).join(" · ");
+  const set = { rules: capital(rules) };
+  const kind = short ? t("{rules}, short game", set) : house_rules ? t("{rules} with house rules", set) : set.rules;
+  return [kind, tn("{count} turn", "{count} turns", turns), started && when(started)].filter(Boolean).join(" · ");
 }
