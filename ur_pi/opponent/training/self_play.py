@@ -20,7 +20,7 @@ from ur_pi.opponent.network import Network
 from ur_pi.opponent.packed import ONE_WAITING, SIDE_BITS, Floats, PackedRules, is_lost, swapped
 from ur_pi.opponent.steps import Integers
 from ur_pi.opponent.training.from_table import BLURS
-from ur_pi.opponent.training.learner import Learner, Lesson, Method
+from ur_pi.opponent.training.learner import Batch, Learner, Method
 
 HIDDEN = (208, 128, 96, 80)
 METHOD = Method(rate=0.012, freshness=0.2, shared_error=0.5, large_error=0.02)
@@ -37,9 +37,9 @@ SWITCHES: dict[str, tuple[Any, ...]] = {
     "going_home": ("exact", "any"),
 }
 AGES = (0, 2, 6)
-"""Each lesson is learnt again, so many lessons later."""
+"""Each batch is learnt again, so many batches later."""
 FAMILIES, FIRST_TURNS, TURNS_APART = 4, 200, 10
-"""So many groups play so many turns before the lessons, and leave a copy of themselves every few turns."""
+"""So many groups play so many turns before the batches, and leave a copy of themselves every few turns."""
 
 
 def every_mix(route: Route) -> list[Rules]:
@@ -72,15 +72,15 @@ def widened(named: Network, rules: PackedRules, random: np.random.Generator) -> 
     return wide
 
 
-def fit(network: Network, rules: PackedRules, lessons: int, random: np.random.Generator) -> float:
+def fit(network: Network, rules: PackedRules, batches: int, random: np.random.Generator) -> float:
     """`rules` has `every_mix`. Returns the typical error between a choice's moves, at the end."""
-    features, learner = HouseFeatures(rules), Learner(network, METHOD, lessons * len(AGES))
+    features, learner = HouseFeatures(rules), Learner(network, METHOD, batches * len(AGES))
     guess = partial(network.guess, features)
     lookahead, groups = Lookahead(rules, guess), _groups(rules, guess, random)
-    recent: deque[Lesson] = deque(maxlen=max(AGES) + 1)
-    for number in range(lessons):
+    recent: deque[Batch] = deque(maxlen=max(AGES) + 1)
+    for number in range(batches):
         after, variants, chances, signs, sizes = groups[number % len(groups)].turn(lookahead.one_throw)
-        recent.appendleft(Lesson(features(after, variants), chances, signs, sizes))
+        recent.appendleft(Batch(features(after, variants), chances, signs, sizes))
         for age in AGES:
             learner.learn(recent[min(age, len(recent) - 1)])
     return learner.error
@@ -96,7 +96,7 @@ class _Games:
         self._packed, self._variants = self._starts, self._new_variants()
 
     def turn(self, judge: Guess) -> tuple[Integers, Integers, Floats, Floats, Integers]:
-        """Plays one in each game. Gives what each move or pass leaves and its rule set, then the rest of a `Lesson`."""
+        """Plays one in each game. Gives what each move or pass leaves and its rule set, then the rest of a `Batch`."""
         games, after, signs = self._choices()
         sizes, variants, lost = np.bincount(games), self._variants[games], is_lost(after)
         # A finished game has nothing to teach, so a new game's first position takes its place.
@@ -128,7 +128,7 @@ class _Games:
 
 
 def _groups(rules: PackedRules, guess: Guess, random: np.random.Generator) -> list[_Games]:
-    """Groups of games at every stage. Lessons take them in turn, or the network would learn only the games in hand."""
+    """Groups of games at every stage. Batches take them in turn, or the network would learn only the games in hand."""
     groups = []
     for _ in range(FAMILIES):
         games = _Games(rules, random)
