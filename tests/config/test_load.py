@@ -28,7 +28,7 @@ def test_the_defaults_are_the_reference_build():
 
 def test_the_commented_house_rules_can_be_switched_on_and_are_finkels():
     text, count = re.subn(r"(?m)^# (\w+ = )", r"\1", default_text())
-    assert count == 10
+    assert count == 12
     assert parse_config(text).rules.build() == RULE_SETS["finkel"]
 
 

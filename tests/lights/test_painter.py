@@ -9,7 +9,7 @@ from tests.support.players import PALETTE
 from ur_pi.game import Side
 from ur_pi.lights import RHYTHMS
 from ur_pi.lights.palette import OFF, dim
-from ur_pi.table import DiceKind, Guidance
+from ur_pi.table import DiceKind, Guidance, Phase
 from ur_pi.table.effects import Cue
 from ur_pi.table.events import AdviceGiven, Fault, HintPress, LampTest, MenuPress, PairRequest, ShutDown
 
@@ -39,7 +39,7 @@ def rhythm(colours):
     steps = [(after - before) / (max(levels) - min(levels)) for before, after in pairwise(levels)]
     jumps_up, jumps_down = max(steps) > 0.5, min(steps) < -0.5
     if jumps_up or jumps_down:
-        return "blink" if jumps_up and jumps_down else "pulse" if jumps_up else "beckon"
+        return "blink" if jumps_up and jumps_down else "run" if jumps_up else "beckon"
     return "shimmer" if len(flashes(colours)) > 3 else "breathe"
 
 
@@ -52,15 +52,23 @@ def bright(frame):
     return [light for light, colours in frame.items() if lightness(colours[0]) > 0.6]
 
 
+def lit(table, lights):
+    return [table.film(ms=10)[light][0] for light in lights.split()]
+
+
+def marked(table, lights=DICE):
+    return [light for light in lights if lightness(table.film(ms=10)[light][0]) > 0.4]
+
+
 def choosing(table, **settings):
     table.set_up(light="A1 B2 B5 B6 A8", dark="B7 C2", **settings)
     table.throw(2, then=3000)
 
 
-def test_always_owners_glow_rosettes_are_faint_and_the_side_due_breathes(table):
+def test_always_owners_glow_rosettes_are_faint_and_the_lane_of_the_side_due_runs(table):
     table.set_up(light="B1", dark="B4", turn="dark")
     film = table.film()
-    assert rhythms(table, "B1 B4 A1 B2 dark-start light-start") == "steady steady steady off breathe off"
+    assert rhythms(table, "B1 B4 A1 B2 dark-start C4 C1 light-start") == "steady steady steady off run run run off"
     assert (film["B1"][0], film["B4"][0]) == (dim(PALETTE.light, 0.45), dim(PALETTE.dark, 0.45))
     assert lightness(film["B1"][0]) > 2 * lightness(film["B4"][0])
     assert film["A1"][0] == dim(PALETTE.rosette, 0.25)
@@ -86,39 +94,42 @@ def test_three_unmarked_dice_show_the_four_that_they_count(table):
 def test_coins_are_previewed_and_only_those_in_play_are_lit(table):
     table.start("masters", dice=DiceKind.COINS)
     table.lay_coins("1001")
-    assert rhythms(table, " ".join(DICE)) == "breathe steady steady off"
+    assert rhythms(table, " ".join(DICE)) == "steady steady steady off"
+    assert marked(table) == ["die-1"]
     table.press_roll("1001")
     table.lay_coins("0110")
-    assert (table.game.roll, rhythms(table, " ".join(DICE))) == (1, "steady steady steady off")
+    assert (table.game.roll, marked(table)) == (1, ["die-1"])
     table.put("A4")
-    assert rhythms(table, " ".join(DICE)) == "steady breathe breathe off"
+    assert marked(table) == ["die-2", "die-3"]
 
 
-def test_without_dice_lights_the_throwers_lane_flashes_the_count_and_menu_repeats_it(table):
+def test_without_dice_lights_the_throwers_lane_shows_the_count_and_menu_repeats_it(table):
     table.set_up(turn="dark")
     table.with_only_square_lights()
     table.throw(3, then=0)
-    assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "blink blink blink off"
+    assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "steady steady steady off"
     table.wait(seconds=2)
-    assert rhythms(table, "C4 C3 C2") == "breathe off steady"
+    assert rhythms(table, "C4 C3 C2") == "off off steady"
     table.send(MenuPress())
     table.press_roll(then=0)
-    assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "blink blink blink off"
+    assert rhythms(table, "C4 C3 C2 C1", ms=1800) == "steady steady steady off"
 
 
 def test_a_roll_off_shows_each_total_in_its_lane(table):
     table.start("stellar")
     table.throw(3)
     table.throw(1)
-    film = table.film(ms=10)
-    assert [film[square][0] == PALETTE.light for square in ("A4", "A3", "A2", "A1")] == [True, True, True, False]
-    assert [film[square][0] == PALETTE.dark for square in ("C4", "C3", "C2", "C1")] == [True, False, False, False]
+    film = table.film()
+    assert min(film["A1"]) == dim(PALETTE.light, 0.25)
+    assert [min(film[square]) for square in ("A4", "A3", "A2")] == [dim(PALETTE.light, 0.6)] * 3
+    assert [film[square][0] for square in ("C4", "C3")] == [dim(PALETTE.dark, 0.6), dim(PALETTE.dark, 0.25)]
 
 
 def test_choosing(table):
     choosing(table)
-    assert rhythms(table, "B2 B5 B6 A8 A1") == "breathe breathe breathe breathe steady"
-    assert rhythms(table, "A3 B7 B4 light-home") == "steady pulse shimmer steady"
+    assert rhythms(table, "light-start B2 B5 B6 A8 A1") == "breathe breathe breathe breathe breathe steady"
+    assert rhythms(table, "A3 B7 B4 light-home") == "steady steady steady steady"
+    assert lit(table, "A3 B7 B4 light-home") == [PALETTE.target, PALETTE.capture, PALETTE.rosette, PALETTE.home]
 
 
 def test_without_a_home_light_the_piece_itself_signals_going_home(table):
@@ -130,26 +141,26 @@ def test_without_a_home_light_the_piece_itself_signals_going_home(table):
 def test_a_piece_in_hand_shows_only_its_path_and_target(table):
     choosing(table)
     table.lift("B2")
-    assert rhythms(table, "B2 B3 B4 A3 B5 B7 light-home") == "off steady shimmer off steady steady off"
+    assert rhythms(table, "B2 B3 B4 A3 B5 B7 light-home") == "off steady steady off steady steady off"
 
 
 def test_a_shown_move_is_confirmed_and_invites_the_next_thrower(table):
     choosing(table)
     table.put("A3")
-    assert table.film()["A3"][0] == PALETTE.light
-    assert rhythms(table, "light-start dark-start B4") == "off breathe steady"
+    assert set(table.film()["A3"]) == {dim(PALETTE.light, 0.45)}
+    assert rhythms(table, "light-start dark-start B4") == "off run steady"
     table.lift("A3")
     table.move("B2", "B4")
-    assert rhythms(table, "light-start dark-start") == "breathe off"
+    assert rhythms(table, "light-start dark-start") == "run off"
 
 
 def test_a_capture_points_the_victim_to_its_start(table):
     choosing(table)
     table.lift("B5")
-    assert rhythms(table, "B7") == "pulse"
+    assert (lit(table, "B7"), rhythms(table, "dark-start C4")) == ([PALETTE.capture], "off off")
     table.swap("B7")
     assert rhythms(table, "B7 dark-start") == "steady beckon"
-    assert rhythms(table, "dark-start", after=3000) == "breathe"
+    assert rhythms(table, "dark-start", after=3000) == "run"
 
 
 def test_a_wrong_board_in_the_owners_colour(table):
@@ -164,22 +175,32 @@ def test_a_wrong_board_in_the_owners_colour(table):
 @pytest.mark.parametrize(
     ("guidance", "before", "in_hand"),
     [
-        (Guidance.EVERYTHING, "shimmer", "shimmer"),
-        (Guidance.LIFTED, "steady", "shimmer"),
-        (Guidance.MISTAKES, "steady", "steady"),
+        (Guidance.EVERYTHING, True, True),
+        (Guidance.LIFTED, False, True),
+        (Guidance.MISTAKES, False, False),
     ],
 )
 def test_guidance_is_each_sides_own_and_never_hides_a_mistake(table, guidance, before, in_hand):
     choosing(table, guidance={Side.LIGHT: guidance, Side.DARK: Guidance.EVERYTHING})
-    assert (rhythms(table, "B4"), "B4" in table.message) == (before, guidance is Guidance.EVERYTHING)
+    assert (lit(table, "B4") == [PALETTE.rosette], "B4" in table.message) == (before, before)
+    assert rhythms(table, "light-start") == "breathe"
     table.lift("B2")
-    assert rhythms(table, "B4") == in_hand
+    assert (lit(table, "B4") == [PALETTE.rosette]) == in_hand
     table.put("B3", then=1000)
     assert rhythms(table, "B3") == "blink"
     table.move("B3", "B2")
     table.put("A3")
     table.throw(2)
     assert rhythms(table, "C2") == "breathe"
+
+
+def test_a_move_that_a_knock_may_have_made_is_led_back_and_no_throw_is_invited(table):
+    choosing(table)
+    move = next(move for move in table.game.moves if move.source == "B2")
+    view = replace(table.view, phase=Phase.SHOWN, move=move, asking=True, doubted=True)
+    film = [table.painter.paint(view, now) for now in range(0, 3000, 10)]
+    seen = [rhythm([frame[light] for frame in film]) for light in ("B2", "B4", "light-start", "dark-start")]
+    assert seen == ["beckon", "blink", "off", "off"]
 
 
 def moments(table):

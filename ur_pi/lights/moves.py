@@ -1,8 +1,8 @@
 """The layers that speak of pieces: whose they are, where they may go, and what is wrong."""
 
 from ur_pi.game import START, Move
-from ur_pi.lights.palette import OFF, dim, mix
-from ur_pi.lights.patterns import alternate, beckon, blink, breathe, knock, pulse, runner, shimmer, steady
+from ur_pi.lights.palette import OFF, dim
+from ur_pi.lights.patterns import beckon, blink, breathe, knock, shimmer, steady
 from ur_pi.lights.scene import Scene
 from ur_pi.table import Guidance, Phase
 
@@ -18,34 +18,37 @@ def pieces(scene: Scene) -> None:
         scene[square] = steady(dim(scene.palette.of(side), GLOW))
 
 
-def due_side(scene: Scene) -> None:
-    if side := scene.view.due:
+def mover(scene: Scene) -> None:
+    """Where the lights give no moves away, the start light says whose move it is."""
+    view, side = scene.view, scene.view.game.turn
+    if view.phase is Phase.CHOOSING and view.guidance is not Guidance.EVERYTHING:
         light, colour = scene.start(side), scene.palette.of(side)
         # On a square, a softer breath keeps it apart from a piece that can move.
         high = dim(colour, 0.65) if light in scene.rules.board.squares else colour
-        scene[light] = breathe(scene[light](0) if light in scene.view.owners else dim(colour, FAINT), high)
+        scene[light] = breathe(scene[light](0) if light in view.owners else dim(colour, FAINT), high)
 
 
 def choices(scene: Scene) -> None:
     view = scene.view
     if view.phase is not Phase.CHOOSING or view.guidance is not Guidance.EVERYTHING:
         return
-    colour = scene.palette.of(view.game.turn)
+    side = view.game.turn
     for move in view.moves:
-        if move.source != START:
-            scene[move.source] = breathe(dim(colour, GLOW), colour)
-        if view.names_moves(move.side):
+        unlit_home = move.goes_home and scene.light_at(move.target, side) not in scene
+        colour = scene.palette.home if unlit_home else scene.palette.of(side)
+        scene[scene.light_at(move.source, side)] = breathe(dim(colour, GLOW), colour)
+        if view.names_moves(side):
             _path(scene, move)
     for move in view.moves:
         _target(scene, move)
 
 
 def thinking(scene: Scene) -> None:
-    """A spark runs along the lane of the seat that is choosing."""
+    """The lane of the seat that is choosing glitters."""
     view = scene.view
     if view.phase is Phase.THINKING:
-        for step, square in enumerate(scene.lane(view.game.turn)):
-            scene[square] = runner(scene.palette.of(view.game.turn), delay=step * 160)
+        for square in scene.lane(view.game.turn):
+            scene[square] = shimmer(dim(scene.palette.of(view.game.turn), 0.6))
 
 
 def coach(scene: Scene) -> None:
@@ -70,26 +73,32 @@ def piece_in_hand(scene: Scene) -> None:
 
 
 def move_shown(scene: Scene) -> None:
+    """The piece stands in its glow like any other. What is left to show is where a piece that was lifted goes."""
     view, move = scene.view, scene.view.move
     if move is None or view.phase is not Phase.SHOWN or view.guidance is Guidance.MISTAKES:
         return
     if move.goes_home:
         _target(scene, move)
-    elif not view.in_air:
-        colour = scene.palette.of(move.side)
-        scene[move.target] = shimmer(mix(colour, scene.palette.rosette, 0.5)) if move.again else steady(colour)
-    if move.capture and (start := scene.start(move.side.other)) != move.target:
-        scene.cover(start, view.touched_at, POINT_TO_START_MS, beckon(scene.palette.of(move.side.other)))
+    if move.capture and not view.in_air:
+        victim = move.side.other
+        scene.cover(scene.light_at(START, victim), view.touched_at, POINT_TO_START_MS, beckon(scene.palette.of(victim)))
 
 
 def mistakes(scene: Scene) -> None:
     view, palette = scene.view, scene.palette
-    for place, side in view.check.items():
-        scene[scene.light_at(place, side)] = alternate(palette.of(side), dim(palette.warning, 0.6), 1000)
-    for place, side in view.put_on.items():
+    for place, side in (*view.check.items(), *view.put_on.items()):
         scene[scene.light_at(place, side)] = beckon(palette.of(side))
     for square, side in view.take_off.items():
         scene[square] = blink(palette.of(side))
+
+
+def led_back(scene: Scene) -> None:
+    """Lights cannot ask whether a knock made the move, so they show the answer that is safe either way: undo it."""
+    if move := scene.move_to_undo:
+        colour = scene.palette.of(move.side)
+        scene[scene.light_at(move.source, move.side)] = beckon(colour)
+        if not move.goes_home:
+            scene[move.target] = steady(dim(colour, GLOW)) if move.capture else blink(colour)
 
 
 def doubts(scene: Scene) -> None:
@@ -110,10 +119,5 @@ def _path(scene: Scene, move: Move) -> None:
 
 def _target(scene: Scene, move: Move) -> None:
     palette = scene.palette
-    if not move.goes_home:
-        plain = shimmer(palette.rosette) if move.rosette else steady(palette.target)
-        scene[move.target] = pulse(palette.capture) if move.capture else plain
-    elif (home := scene.light_at(move.target, move.side)) in scene:
-        scene[home] = steady(palette.home)
-    else:
-        scene[move.source] = knock(palette.home, scene[move.source])
+    colour = palette.capture if move.capture else palette.rosette if move.rosette else palette.target
+    scene[scene.light_at(move.target, move.side)] = steady(palette.home if move.goes_home else colour)

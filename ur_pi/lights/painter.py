@@ -12,7 +12,7 @@ Layers = tuple[Callable[[Scene], None], ...]
 
 _PLAY: Layers = (
     moves.pieces,
-    moves.due_side,
+    moves.mover,
     throws.dice,
     throws.roll_off,
     moments.not_saving,
@@ -20,13 +20,14 @@ _PLAY: Layers = (
     moves.choices,
     moves.thinking,
     moves.piece_in_hand,
+    throws.press_wanted,
     moves.move_shown,
     throws.count_and_pass,
     moves.coach,
-    throws.press_wanted,
     moments.ready,
     throws.refusal,
     moves.mistakes,
+    moves.led_back,
     moves.doubts,
 )
 _OTHER_MODES: dict[Phase, Layers] = {

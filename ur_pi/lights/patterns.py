@@ -1,4 +1,8 @@
-"""How one light changes with time. Meaning rests on these rhythms, so that hue is never needed to read the board."""
+"""How one light changes with time. Meaning rests on these rhythms, so that hue is never needed to read the board.
+
+A game between two people needs six signs, and each has one meaning: `comet` (press Roll), `breathe` (this may move),
+`steady` and bright (move here), `blink` (take this off), `beckon` (a piece belongs here) and one flash (no).
+"""
 
 from collections.abc import Callable
 from math import cos, tau
@@ -16,17 +20,12 @@ def steady(colour: Colour) -> Pattern:
 
 
 def breathe(low: Colour, high: Colour, period: int = 2400) -> Pattern:
-    """A slow, even rise and fall: this can act."""
+    """A slow, even rise and fall: this piece may move."""
     return lambda now: mix(low, high, (1 - cos(tau * (now % period) / period)) / 2)
 
 
-def pulse(colour: Colour) -> Pattern:
-    """A sudden flare that dies away: a capture."""
-    return lambda now: dim(colour, 1 - 0.75 * (now % 800) / 800)
-
-
 def shimmer(colour: Colour) -> Pattern:
-    """A quick, shallow glitter: a rosette."""
+    """A quick, shallow glitter: thinking, or the menu's choice."""
     return breathe(dim(colour, 0.7), mix(colour, (255, 255, 255), 0.3), FASTEST_MS)
 
 
@@ -36,7 +35,7 @@ def blink(colour: Colour) -> Pattern:
 
 
 def beckon(colour: Colour) -> Pattern:
-    """Fills up, again and again: put a piece here."""
+    """Fills up, again and again: a piece of this colour belongs here."""
     return lambda now: dim(colour, 0.3 + 0.7 * (now % 1000) / 1000)
 
 

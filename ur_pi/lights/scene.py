@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ur_pi.game import HOME, MOST_DICE, Side
+from ur_pi.game import HOME, MOST_DICE, START, Move, Side
 from ur_pi.lights.palette import OFF, Palette
 from ur_pi.lights.patterns import Pattern, during, steady
 from ur_pi.table import View
@@ -36,6 +36,12 @@ class Scene:
     def has_dice(self) -> bool:
         return all(die in self for die in DICE)
 
+    @property
+    def move_to_undo(self) -> Move | None:
+        """A move in doubt, unless it changed no square, so that undoing it would look like making it."""
+        move = self.view.move
+        return move if move and self.view.doubted and not (move.capture and move.source == START) else None
+
     def lane(self, side: Side) -> tuple[str, ...]:
         """The squares on which a side can enter."""
         return self.rules.route.squares(side)[:MOST_DICE]
@@ -45,4 +51,4 @@ class Scene:
         return f"{side}-start" if f"{side}-start" in self else self.lane(side)[0]
 
     def light_at(self, place: str, side: Side) -> str:
-        return f"{side}-home" if place == HOME else place
+        return f"{side}-{place}" if place in (START, HOME) else place

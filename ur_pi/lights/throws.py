@@ -3,14 +3,16 @@
 from ur_pi.game import Side
 from ur_pi.lights.moves import FAINT
 from ur_pi.lights.palette import OFF, Colour, dim, mix
-from ur_pi.lights.patterns import Pattern, alternate, breathe, knock, steady
+from ur_pi.lights.patterns import Pattern, comet, steady
 from ur_pi.lights.scene import DICE, Scene
 from ur_pi.table import Phase
 
 SETTLE_MS = 600
 WHITE: Colour = (255, 255, 255)
 COUNT_MS = 1800
-DRAIN_MS = 350
+PASS_MS = 1200
+RUN_MS = 1600
+RUN_STEP_MS = 160
 REFUSAL_MS = 400
 
 
@@ -19,7 +21,7 @@ def dice(scene: Scene) -> None:
     unmarked = steady(dim(colour, FAINT))
     if view.coins is not None:
         for die, marked in zip(DICE, view.coins, strict=False):
-            scene[die] = breathe(dim(colour, 0.55), dim(colour, 0.8)) if marked else unmarked
+            scene[die] = steady(dim(colour, 0.6)) if marked else unmarked
     elif throw := view.throw:
         # Where no mark at all counts 4, the lights give the total and not the marks.
         marks = throw.marked if sum(throw.marked) == throw.roll else (True,) * throw.roll
@@ -38,10 +40,7 @@ def roll_off(scene: Scene) -> None:
     for side, total in zip(Side, game.roll_off[-1 if len(game.roll_off) % 2 else -2 :], strict=False):
         colour = scene.palette.of(side)
         for index, square in enumerate(scene.lane(side)):
-            if index < total or square != scene.start(side):
-                scene[square] = steady(colour if index < total else dim(colour, FAINT))
-        if side is game.turn and total and scene.start(side) == scene.lane(side)[0]:
-            scene[scene.start(side)] = breathe(dim(colour, 0.7), colour)
+            scene[square] = steady(dim(colour, 0.6 if index < total else FAINT))
 
 
 def count_and_pass(scene: Scene) -> None:
@@ -51,14 +50,13 @@ def count_and_pass(scene: Scene) -> None:
         return
     lane, start = scene.lane(throw.side), throw.at
     if throw.roll and not scene.has_dice:
-        flash = alternate(scene.palette.of(throw.side), OFF, COUNT_MS // 3)
+        counted = steady(dim(scene.palette.dice, 0.6))
         for index, square in enumerate(lane):
-            scene.cover(square, start, COUNT_MS, flash if index < throw.roll else steady(OFF))
+            scene.cover(square, start, COUNT_MS, counted if index < throw.roll else steady(OFF))
         start += COUNT_MS
     if throw.passed:
-        for index, square in enumerate(lane):
-            lit_for = SETTLE_MS + (len(lane) - index) * DRAIN_MS
-            scene.cover(square, start, SETTLE_MS + (len(lane) + 1) * DRAIN_MS, _until(lit_for, scene.palette.warning))
+        for square in lane:
+            scene.cover(square, start, PASS_MS, steady(scene.palette.warning))
 
 
 def refusal(scene: Scene) -> None:
@@ -69,16 +67,16 @@ def refusal(scene: Scene) -> None:
 
 
 def press_wanted(scene: Scene) -> None:
+    """The colour of the side that is to throw runs along its lane. Never while a piece may still be in the air."""
     view = scene.view
-    if view.due and (view.asking or view.phase is Phase.UNKEYED):
-        for square in scene.lane(view.due):
-            scene[square] = knock(scene.palette.dice, scene[square])
+    landed = view.phase is Phase.SHOWN and not view.in_air
+    wanted = view.asking or landed or view.phase in (Phase.THROW, Phase.UNKEYED)
+    if view.due and wanted and not scene.move_to_undo:
+        began = max(view.touched_at, view.since)
+        for step, light in enumerate((f"{view.due}-start", *scene.lane(view.due))):
+            scene[light] = comet(scene.palette.of(view.due), began + step * RUN_STEP_MS, RUN_MS, scene[light])
 
 
 def _settle(first: Colour, last: Colour) -> Pattern:
     """Marks a new throw, even one like the last. It shows no false face, since the targets are lit at once."""
     return lambda since: mix(first, last, since / SETTLE_MS)
-
-
-def _until(end: int, colour: Colour) -> Pattern:
-    return lambda since: colour if since < end else OFF

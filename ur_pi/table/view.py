@@ -109,6 +109,8 @@ class View:
     cleared: bool = False
     """Whether every piece of an unfinished game has been taken off, and not as part of any move."""
     practice: str = ""
+    doubted: bool = False
+    """Whether the move shown may be the work of a knock."""
 
     def names_moves(self, side: Side) -> bool:
         """Whether that side's moves are chosen elsewhere, for a person to carry out."""

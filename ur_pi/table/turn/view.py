@@ -52,7 +52,8 @@ def view_of(state: TurnState) -> View:
         messages += (*state.script.remarks(view), *describe(view, story))
     throw_invited = view.phase in (Phase.THROW, Phase.SHOWN)
     coins = state.dice.preview(state.game.dice, state.settings.dice) if throw_invited else None
-    return replace(view, messages=messages, coins=coins, asking=prompt.asking or unsure)
+    doubted = unsure and not setting_up
+    return replace(view, messages=messages, coins=coins, asking=prompt.asking or unsure, doubted=doubted)
 
 
 def _at_rest(state: TurnState) -> View:
