@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: sim test test-all pi-libraries bench lint picture translations card hardware
+.PHONY: sim test test-all test-pi deb image pi-libraries bench lint picture translations card hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
@@ -12,6 +12,17 @@ test: .venv/installed-dev
 
 test-all: .venv/installed-dev
 	$(PYTEST) $(ARGS)
+
+test-pi: .venv/installed-dev
+	$(BIN)/pytest tests/pi --verbose --durations 0 $(ARGS)
+
+deb: .venv/installed-uv
+	rm -f dist/ur-pi_*.deb
+	$(BIN)/python packaging/build_deb.py dist
+
+image: $(if $(BASE),deb)
+	@test -n "$(BASE)" || { echo "Name the image of Raspberry Pi OS Lite: make image BASE=FILE.img.xz" >&2; exit 2; }
+	$(if $(filter 0,$(shell id -u)),,sudo) $(BIN)/python -B packaging/build_image.py "$(BASE)" dist/ur-pi_*.deb
 
 pi-libraries: .venv/pi-libraries/installed
 
@@ -48,6 +59,10 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/installed
+
+.venv/installed-uv: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	touch $@
 
 # Two of these compile, so `make test` does not wait for them. Only the tests that ask for this folder see it.
 .venv/pi-libraries/installed: Makefile | $(BIN)/pip

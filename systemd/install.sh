@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Every question comes before the first change, and the old version runs until the new one has installed.
+# The Debian package's postinst sources this file, so that both make the same accounts, folders and boot lines.
 set -euo pipefail
 umask 022
 
@@ -11,7 +12,8 @@ Installs or upgrades ur-pi as a service on 64-bit Raspberry Pi OS. Afterwards th
 script is on the PATH as ur-pi-install. Your config and games are always kept.
 
 SOURCE is a clone, a wheel or a git URL. The default is the clone that holds this
-script, or else the source of the last install.
+script, or else the source of the last install. Where ur-pi is installed as a
+Debian package there is no SOURCE, and this mends the package's set-up.
 
   --yes           Ask nothing, and accept the change to config.txt
   --network       Let your home network see the page (web.network = true)
@@ -91,6 +93,7 @@ read_options() {
         shift
     done
     [[ $root || $EUID == 0 ]] || fail "This needs root. Run it again with sudo."
+    package=$root/usr/lib/ur-pi
     home=$root/opt/ur-pi config=$root/etc/ur-pi/config.toml data=$root/var/lib/ur-pi
     boot=$root/boot/firmware/config.txt
 }
@@ -167,11 +170,11 @@ build_environment() {
 }
 
 create_accounts() {
-    local group lines=('u ur-pi - "Royal Game of Ur board" /var/lib/ur-pi' "g gpio" "g spi" "g dialout")
+    local group lines=('u ur-pi - "Royal Game of Ur board" /var/lib/ur-pi' "g "{gpio,spi,i2c,dialout,audio})
     maker=""
     if [[ ${SUDO_USER:-root} != root ]] && grep -qs "^$SUDO_USER:" "$root/etc/passwd"; then
         maker=$SUDO_USER
-        for group in ur-pi gpio spi dialout; do lines+=("m $maker $group"); done
+        for group in ur-pi gpio spi i2c dialout; do lines+=("m $maker $group"); done
     fi
     grep -Eqs "^ur-pi:.*[:,]$maker(,|$)" "$root/etc/group" || new_member=$maker
     mkdir -p "$root/etc"
@@ -214,9 +217,7 @@ switch_over() {
     echo "$source" >"$home/source"
     if [[ $neopixel ]]; then touch "$home/neopixel"; fi
     systemctl --quiet --root="$root/" enable ur-pi.service
-    live udevadm control --reload
-    live udevadm trigger --subsystem-match={gpio,spidev,tty,'*pio*'}
-    live systemctl daemon-reload
+    reload_system
     live systemctl restart ur-pi.service || fail "The service did not start. See why with: journalctl -u ur-pi -e"
     rm -rf "${home:?}/$old"
 }
@@ -229,6 +230,46 @@ write_boot() {
     sync -f "$boot"
 }
 
+add_boot_lines() {
+    cp "$boot" "$boot.before-ur-pi"
+    { awk 1 "$boot" && echo "$BOOT_LINES"; } | write_boot
+}
+
+reload_system() {
+    live udevadm control --reload
+    live udevadm trigger --subsystem-match={gpio,spidev,i2c-dev,tty,'*pio*'}
+    live systemctl daemon-reload
+}
+
+remove_own_files() {
+    local place
+    while read -r _ _ place; do rm -f "$root$place"; done <<<"$FILES"
+    rm -rf "$home"
+}
+
+# The package can see this folder, and leaves it alone at an upgrade.
+local_libraries() {
+    echo "$root/usr/local/lib/$("$python" -c 'import sys; print("python%d.%d" % sys.version_info[:2])')/dist-packages"
+}
+
+# A second copy in /opt would hide the package, and every update to it.
+mend_package() {
+    [[ $action == install_all ]] || fail "ur-pi is installed as a package. Remove it with: sudo apt remove ur-pi"
+    [[ ! $source ]] || fail "ur-pi is installed as a package. Install a newer one, or first run: sudo apt remove ur-pi"
+    [[ $root || ! $(dpkg --verify ur-pi) ]] ||
+        fail "Some of the package's files are damaged. Install it again: sudo apt install --reinstall ./ur-pi_*.deb"
+    if [[ $neopixel ]]; then
+        packages=(python3-pip gcc python3-dev)
+        install_packages
+        live "$python" -m pip install --quiet --upgrade --target "$(local_libraries)" 'rpi_ws281x>=5'
+    fi
+    create_accounts
+    share_folders
+    reload_system
+    live systemctl restart ur-pi.service || fail "The service did not start. See why with: journalctl -u ur-pi -e"
+    echo "The package is whole, and its service has been restarted. Next: ur-pi doctor"
+}
+
 install_all() {
     local new_member=""
     check_system
@@ -238,16 +279,13 @@ install_all() {
     build_environment
     create_accounts
     share_folders
-    if [[ $boot_edit ]]; then
-        cp "$boot" "$boot.before-ur-pi"
-        { awk 1 "$boot" && echo "$BOOT_LINES"; } | write_boot
-    fi
+    if [[ $boot_edit ]]; then add_boot_lines; fi
     switch_over
 
     printf '\nInstalled ur-pi %s. It starts at every boot.\n' "${version##* }"
     printf '  Settings: %s\n  Games:    %s\n' "$config" "$data"
     if [[ $network ]]; then printf '  Page:     http://%s.local:8420/\n' "$HOSTNAME"; fi
-    [[ $maker ]] || echo "To use its commands without sudo: sudo usermod -aG ur-pi,gpio,spi,dialout YOUR_NAME"
+    [[ $maker ]] || echo "To use its commands without sudo: sudo usermod -aG ur-pi,gpio,spi,i2c,dialout YOUR_NAME"
     if [[ $boot_edit ]]; then
         echo "Next: sudo reboot, and then: ur-pi doctor"
     elif [[ $new_member ]]; then
@@ -258,7 +296,6 @@ install_all() {
 }
 
 uninstall_all() {
-    local place
     if [[ $boot_edit ]] && grep -qs "^$BEGIN" "$boot" && grep -q "^$END" "$boot"; then
         printf 'The installer added these lines to %s:\n\n' "$boot"
         sed -n "/^$BEGIN/,/^$END/s/^/    /p" "$boot" && echo
@@ -268,12 +305,16 @@ uninstall_all() {
         live systemctl stop ur-pi.service
         systemctl --quiet --root="$root/" disable ur-pi.service
     fi
-    while read -r _ _ place; do rm -f "$root$place"; done <<<"$FILES"
-    rm -rf "$home" "$root/run/ur-pi"
+    remove_own_files
+    rm -rf "$root/run/ur-pi"
     live systemctl daemon-reload
     live udevadm control --reload
     echo "Removed ur-pi. Kept: $config, the games in $data, and the user ur-pi, who owns them."
 }
 
-read_options "$@"
-"$action"
+main() {
+    read_options "$@"
+    if [[ -f $package/pyvenv.cfg ]]; then mend_package; else "$action"; fi
+}
+
+if [[ ${BASH_SOURCE[0]-$0} == "$0" ]]; then main "$@"; fi

@@ -1,7 +1,10 @@
 #!/bin/sh
-# Installed as /usr/local/bin/ur-pi: every command, and the service, then use the same config and games.
+# Installed as the `ur-pi` command: every command, and the service, then use the same config and games.
 here=$(readlink -f "$0")
-root=${here%/usr/local/bin/ur-pi}
+case $here in
+    */usr/local/bin/ur-pi) root=${here%/usr/local/bin/ur-pi} program=/opt/ur-pi/current ;;
+    *) root=${here%/usr/bin/ur-pi} program=/usr/lib/ur-pi ;;
+esac
 
 case ${1-} in
     # A simulated game must not replace the board's, and a trace must read the same everywhere.
@@ -16,4 +19,4 @@ case ${1-} in
         fi
         ;;
 esac
-exec "$root/opt/ur-pi/current/bin/ur-pi" "$@"
+exec "$root$program/bin/ur-pi" "$@"

@@ -66,4 +66,6 @@ def test_polkit_lets_the_service_power_off_and_no_more(user, action, answer):
 
 
 def test_shellcheck_finds_nothing():
-    subprocess.run([need("shellcheck"), *FOLDER.glob("*.sh")], check=True)
+    packaging = FOLDER.with_name("packaging")
+    scripts = [*FOLDER.glob("*.sh"), *packaging.rglob("*.sh"), *packaging.glob("debian/p*")]
+    subprocess.run([need("shellcheck"), "--external-sources", *scripts], check=True, cwd=FOLDER.parent)

@@ -30,4 +30,5 @@ def _family(model: str) -> str:
 
 
 def service_installed(root: Path) -> bool:
-    return (root / "etc/systemd/system/ur-pi.service").exists()
+    """By the installer, or as the package."""
+    return any((root / folder / "systemd/system/ur-pi.service").exists() for folder in ("etc", "lib"))
