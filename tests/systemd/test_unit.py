@@ -51,16 +51,19 @@ def test_the_hardening_leaves_the_board_its_devices_its_network_and_its_opponent
 @pytest.mark.parametrize(
     ("user", "action", "answer"),
     [
-        ("ur-pi", "power-off", "yes"),
-        ("ur-pi", "power-off-multiple-sessions", "yes"),
-        ("ur-pi", "power-off-ignore-inhibit", "undefined"),
-        ("ur-pi", "reboot", "undefined"),
-        ("guest", "power-off", "undefined"),
+        ("ur-pi", "login1.power-off", "yes"),
+        ("ur-pi", "login1.power-off-multiple-sessions", "yes"),
+        ("ur-pi", "login1.power-off-ignore-inhibit", "undefined"),
+        ("ur-pi", "login1.reboot", "undefined"),
+        ("ur-pi", "NetworkManager.wifi.share.open", "yes"),
+        ("ur-pi", "NetworkManager.settings.modify.hostname", "undefined"),
+        ("guest", "NetworkManager.wifi.share.open", "undefined"),
+        ("guest", "login1.power-off", "undefined"),
     ],
 )
-def test_polkit_lets_the_service_power_off_and_no_more(user, action, answer):
+def test_polkit_lets_the_service_power_off_and_use_the_wifi_and_no_more(user, action, answer):
     polkit = "var rule, polkit = {Result: {YES: 'yes'}, addRule: function (added) { rule = added; }};"
-    question = f"print(rule({{id: 'org.freedesktop.login1.{action}'}}, {{user: '{user}'}}));"
+    question = f"print(rule({{id: 'org.freedesktop.{action}'}}, {{user: '{user}'}}));"
     script = polkit + (FOLDER / "polkit.rules").read_text() + question
     assert subprocess.check_output([need("duk"), "-e", script], text=True).strip() == answer
 

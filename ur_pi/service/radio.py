@@ -1,0 +1,37 @@
+"""What the hotspot needs of a Wi-Fi radio."""
+
+from typing import NamedTuple, Protocol
+
+HOTSPOT_ADDRESS = "10.42.0.1"
+
+
+class RadioError(Exception):
+    """For the log. It never quotes a password."""
+
+
+class Network(NamedTuple):
+    name: str
+    signal: int
+    """From 0 to 100."""
+    secured: bool
+    wpa3_only: bool = False
+
+
+class Link(NamedTuple):
+    network: str = ""
+    """The one that the board has joined."""
+    hotspot: bool = False
+    wired: bool = False
+
+
+class Radio(Protocol):
+    """Each call returns once the thing is done."""
+
+    def link(self) -> Link: ...
+    def knows_a_network(self) -> bool: ...
+    def packets_heard(self) -> int: ...
+    def scan(self) -> None: ...
+    def networks(self) -> list[Network]: ...
+    def raise_hotspot(self, name: str, password: str) -> None: ...
+    def drop_hotspot(self) -> None: ...
+    def join(self, name: str, password: str, seen: Network | None) -> bool: ...
