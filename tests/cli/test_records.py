@@ -61,9 +61,10 @@ def test_a_game_is_exported_and_imported(library, tmp_path, name, begins):
     stored = library.add(stored_game("stellar"))
     run("export", "-o", name)
     assert (tmp_path / name).read_text().startswith(begins)
+    library.delete(library.list(1))
     assert "is game 2 (stellar)" in run("import", name)
     assert whole(library.get(2)) == whole(stored)
-    assert run("export", name, "--format", "rgn") == run("export", "1", "--format", "rgn")
+    assert run("export", name, "--format", "rgn") == run("export", "2", "--format", "rgn")
 
 
 def test_export_replaces_a_file_only_when_told_to(library, tmp_path):
@@ -110,4 +111,4 @@ def test_a_game_from_an_unset_clock_has_no_date_and_is_still_the_last(library):
     library.add(stored_game())
     library.add(StoredGame("a", random_game("blitz", steps=2), started=40.0))
     assert run("games").splitlines()[1].split()[:2] == ["2", "unknown"]
-    assert "(blitz)" in run("import", "-", input=run("export", "last"))
+    assert "(blitz)" in run("import", "-", "--data-dir", "other", input=run("export", "last"))

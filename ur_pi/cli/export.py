@@ -5,9 +5,9 @@ from typing import Literal
 
 import click
 
-from ur_pi.cli.options import data_dir_option
+from ur_pi.cli.options import data_dir_option, player_option
+from ur_pi.cli.output import counted, save
 from ur_pi.errors import UserError
-from ur_pi.wholefile import write_whole
 
 
 @click.command()
@@ -19,10 +19,18 @@ from ur_pi.wholefile import write_whole
     type=click.Choice(["json", "rgn"], case_sensitive=False),
     help="The notation: json, unless FILE ends in .rgn.",
 )
+@click.option("--all", "every", is_flag=True, help="Write every game, as one zip file: by default, ur-games.zip.")
+@player_option
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 @data_dir_option
 def export(
-    what: str, output: Path | None, notation: Literal["json", "rgn"] | None, force: bool, data_dir: Path
+    what: str,
+    output: Path | None,
+    notation: Literal["json", "rgn"] | None,
+    every: bool,
+    player: str,
+    force: bool,
+    data_dir: Path,
 ) -> None:
     """Write a game in RoyalUr's JSON or RGN.
 
@@ -32,14 +40,25 @@ def export(
     from ur_pi.archive.storage.library import load_game
 
     notation = notation or ("rgn" if output and output.suffix.lower() == ".rgn" else "json")
+    if every or player:
+        if what != "last":
+            raise UserError("--all and --player choose the games themselves. Leave out GAME.")
+        _export_all(output or Path("ur-games.zip"), notation, player, force, data_dir)
+        return
     data = write_record(load_game(what, data_dir), notation).encode()
     if output is None or str(output) == "-":
         click.echo(data, nl=False)
         return
-    try:
-        if output.exists() and not force:
-            raise UserError(f"{output} exists. Choose another name, or add --force to replace it.")
-        write_whole(output, data)
-    except OSError as error:
-        raise UserError(f"Cannot write {output} ({error.strerror}). Check the path, and that there is room.") from None
+    save(output, data, force)
     click.echo(f"Wrote {click.format_filename(output)}.")
+
+
+def _export_all(output: Path, notation: Literal["json", "rgn"], player: str, force: bool, data_dir: Path) -> None:
+    from ur_pi.archive.notations.bundle import write_bundle
+    from ur_pi.archive.storage.library import Library
+
+    data, count = write_bundle(Library(data_dir).all(player), notation)
+    if not count:
+        raise UserError(f"There are no such games in {data_dir}. `ur-pi games` lists the games.")
+    save(output, data, force)
+    click.echo(f"Wrote {click.format_filename(output)}, a zip file of {counted(count)}.")

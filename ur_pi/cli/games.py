@@ -1,22 +1,22 @@
 """ur-pi games"""
 
 import json
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from ur_pi.cli.options import data_dir_option
+from ur_pi.cli.options import data_dir_option, player_option
+from ur_pi.cli.output import echo_lines
 
 
 @click.command()
 @click.argument("what", required=False, metavar="[GAME]")
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, metavar="N", help="How many to list.")
 @click.option("--before", type=click.IntRange(1), metavar="NUMBER", help="List the games before this one.")
+@player_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each game.")
 @data_dir_option
-def games(what: str | None, limit: int, before: int | None, as_json: bool, data_dir: Path) -> None:
+def games(what: str | None, limit: int, before: int | None, player: str, as_json: bool, data_dir: Path) -> None:
     """List the stored games, or show one with its dice against the fair odds.
 
     GAME is a number from the list, `last`, or a record file.
@@ -33,21 +33,16 @@ def games(what: str | None, limit: int, before: int | None, as_json: bool, data_
         game = stored.game
         about = {"number": stored.number, "started": stored.started, "names": stored.players}
         whole = about | game_record(game) | {"turn": game.turn, "roll": game.roll, "dice": dice_odds(game)}
-        _echo([json.dumps(msgspec.to_builtins(whole))] if as_json else game_lines(stored))
+        echo_lines([json.dumps(msgspec.to_builtins(whole))] if as_json else game_lines(stored))
         return
-    found = Library(data_dir).list(limit + 1, before)
+    found = Library(data_dir).list(limit + 1, before, player)
     if as_json:
-        _echo(json.dumps(msgspec.to_builtins(each)) for each in found[:limit])
+        echo_lines(json.dumps(msgspec.to_builtins(each)) for each in found[:limit])
     elif not found:
-        _echo([f"There are no {'earlier ' if before else ''}games in {data_dir}."])
+        echo_lines(
+            [f"There are no {'earlier ' if before else ''}games{' of that player' if player else ''} in {data_dir}."]
+        )
     else:
-        _echo(list_lines(found[:limit]))
+        echo_lines(list_lines(found[:limit]))
         if len(found) > limit:
             click.echo(f"For earlier games, add --before {found[limit - 1].number}.")
-
-
-def _echo(lines: Iterable[str]) -> None:
-    # Redirected output on Windows has a code page that lacks most of the world's letters.
-    encoding = sys.stdout.encoding or "utf-8"
-    for line in lines:
-        click.echo(line.encode(encoding, "replace").decode(encoding))

@@ -22,7 +22,8 @@ from ur_pi.game import GameError
 def import_(paths: tuple[Path, ...], rules_text: str | None, data_dir: Path) -> None:
     """Check and store games in RoyalUr's JSON or RGN.
 
-    If any file is refused, none is stored. A FILE of - is standard input.
+    If any file is refused, none is stored. A game that is stored already is not added again. A FILE of - is
+    standard input.
     """
     from ur_pi.archive.notations.listing import result
     from ur_pi.archive.notations.records import MOST_BYTES, read_record, read_record_file
@@ -39,9 +40,13 @@ def import_(paths: tuple[Path, ...], rules_text: str | None, data_dir: Path) -> 
         else read_record_file(path, rules)
         for path in paths
     ]
-    added = Library(data_dir).add_all(records)
-    for path, stored in zip(paths, added, strict=True):
+    added = Library(data_dir).add_new(records)
+    for path, (stored, is_new) in zip(paths, added, strict=True):
         game = stored.game
-        click.echo(f"{click.format_filename(path)} is game {stored.number} ({write_rules(game.rules)}). {result(game)}")
-    if unfinished := [stored.number for stored in added if not stored.game.winner]:
+        name = click.format_filename(path)
+        if is_new:
+            click.echo(f"{name} is game {stored.number} ({write_rules(game.rules)}). {result(game)}")
+        else:
+            click.echo(f"{name} is already stored, as game {stored.number}. It was not added again.")
+    if unfinished := [stored.number for stored, is_new in added if is_new and not stored.game.winner]:
         click.echo(f"To play on, resume it from the board's menu, or run `ur-pi sim --resume {unfinished[-1]}`.")

@@ -28,6 +28,7 @@ data_dir_option = click.option(
     metavar="DIR",
     help="Where games, solved tables and the log are kept.",
 )
+player_option = click.option("--player", default="", metavar="NAME", help="Only games with this in a player's name.")
 
 _DAEMON_OPTIONS = (
     config_option,

@@ -1,16 +1,14 @@
 """ur-pi report"""
 
-import json
 from pathlib import Path
 
 import click
 
+from ur_pi.cli.local_daemon import ask, reason_in
 from ur_pi.cli.options import config_option
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
 from ur_pi.wholefile import write_whole
-
-PATIENCE_SECONDS = 60
 
 
 @click.command()
@@ -30,27 +28,11 @@ def report(config_path: Path | None, port: int | None, output: Path | None) -> N
 
 
 def _fetch(port: int) -> bytes:
-    from http.client import HTTPConnection, HTTPException
-
-    connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
-    try:
-        connection.request("GET", "/api/report")
-        response = connection.getresponse()
-        data = response.read()
-    except (OSError, HTTPException) as error:
-        raise UserError(
-            f"No ur-pi answers on port {port} ({getattr(error, 'strerror', None) or error}). "
-            "The report comes from the running daemon: start it, or name its port with --port."
-        ) from None
-    finally:
-        connection.close()
-    if response.status == 200 and data.startswith(b"PK"):
+    cure = "The report comes from the running daemon: start it, or name its port with --port."
+    status, data = ask(port, "/api/report", cure)
+    if status == 200 and data.startswith(b"PK"):
         return data
-    try:
-        reason = str(json.loads(data)["error"])
-    except (ValueError, KeyError, TypeError, RecursionError):
-        reason = "Something other than ur-pi is there. Name the daemon's port with --port."
-    raise UserError(f"Port {port} gave no report. {reason}")
+    raise UserError(f"Port {port} gave no report. {reason_in(data)}")
 
 
 def _unused_name() -> Path:

@@ -182,7 +182,7 @@ def notes_of(stored: StoredGame) -> Notes:
 
 def choices_kept_with(stored: StoredGame) -> dict[str, Choice]:
     """Those that come back with a game that is resumed, as they stood at its last throw or move."""
-    # A record that was imported has no notes, and is a game between two people.
+    # A record that names no computer is a game between two people.
     choices = {COMPUTER.name: NOBODY, **_kept_with_game(stored.notes)}
     with suppress(UserError):
         with_choices(TableSettings(), choices)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.game import Game, GameError, Position, Rules, RulesError, Side, codec, rule_set
 from ur_pi.messages import Phrase
+from ur_pi.player_settings import COMPUTER, LEVEL
 
 MOST_NAME_LETTERS = 80
 _LATEST_SECONDS = 2**34
@@ -28,6 +29,10 @@ def write_tags(stored: StoredGame) -> dict[str, str]:
         started = datetime.fromtimestamp(round(stored.started, 3), UTC)
         tags["StartTime"] = started.isoformat(timespec="milliseconds").replace("+00:00", "Z")
     tags |= {side.label: name for side in Side if (name := plain_name(stored.names.get(side, "")))}
+    if (computer := stored.notes.get(COMPUTER.name)) in tuple(Side):
+        tags["Computer"] = Side(str(computer)).label
+        if LEVEL.allows(level := stored.notes.get(LEVEL.name)):
+            tags["ComputerLevel"] = str(level)
     tags["Rules"] = write_rules(game.rules)
     if game.roll_off or game.in_roll_off:
         tags["RollOff"] = " ".join(map(str, game.roll_off))
@@ -37,7 +42,12 @@ def write_tags(stored: StoredGame) -> dict[str, str]:
 def tagged(game: Game, tags: Mapping[str, str]) -> StoredGame:
     """`tags` has its keys in lower case."""
     names = {side: name for side in Side if (name := plain_name(tags.get(side.value, "")))}
-    return StoredGame(new_key(), game, names, started=_seconds(tags.get("starttime", "")))
+    notes: dict[str, object] = {}
+    if (computer := tags.get("computer", "").strip().lower()) in tuple(Side):
+        notes[COMPUTER.name] = computer
+        if (level := tags.get("computerlevel", "").strip()) in map(str, LEVEL.values):
+            notes[LEVEL.name] = int(level)
+    return StoredGame(new_key(), game, names, notes, started=_seconds(tags.get("starttime", "")))
 
 
 def begin(rules: Rules, start: Position, tags: Mapping[str, str]) -> Game:

@@ -14,7 +14,7 @@ import msgspec
 from ur_pi.archive.storage.database import DamageError, Database
 from ur_pi.archive.storage.lock import FolderLock
 from ur_pi.archive.storage.packing import Bookmark, pack, unpack
-from ur_pi.archive.storage.queries import latest_unfinished, read_bookmark, with_key
+from ur_pi.archive.storage.queries import deleted_among, latest_unfinished, read_bookmark, with_key
 from ur_pi.archive.storage.store import BACKUP, BOOKMARK_KEY, DATABASE, Change, Store, game_key, read
 from ur_pi.archive.storage.writer import Writer
 from ur_pi.archive.stored import StoredGame, new_key
@@ -224,6 +224,7 @@ class Journal:
             self._store.write()
             self._load()
             self._confirmed = True
+        self._forget_deleted()
         with self._guard:
             changes = list(self._unsaved.values())
             taken_up = {key: game for key, game in self._taken_up.items() if game_key(key) in self._unsaved}
@@ -237,6 +238,20 @@ class Journal:
                 self._recent.pop(change.key, None)
                 self._recent[change.key] = change
             self._recent = dict(list(self._recent.items())[-_MOST_RECENT:])
+
+    def _forget_deleted(self) -> None:
+        """Another thread or process deletes games. The one on the board is saved whatever has been done to its row."""
+        with self._guard:
+            held = {*self._unsaved, *(self._recent if self._stale else ())}
+            held -= {BOOKMARK_KEY, game_key(self._bookmark.current or "")}
+        deleted: set[str] = set()
+        with suppress(DamageError, OSError):
+            deleted = (held and read(self._folder, partial(deleted_among, row_keys=held))) or set()
+        with self._guard:
+            for key in deleted - {game_key(self._bookmark.current or "")}:
+                self._unsaved.pop(key, None)
+                self._recent.pop(key, None)
+                self._stale = True
 
     def _turns_at_risk(self, taken_up: dict[str, Game]) -> list[Change]:
         """A game may have been read from a backup that was behind. What the database has becomes a game of its own."""

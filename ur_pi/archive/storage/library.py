@@ -1,23 +1,28 @@
 """The stored games, for any thread or process, beside a running daemon or without one."""
 
 import builtins
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
 from ur_pi.archive.storage import queries
-from ur_pi.archive.storage.database import DamageError, Database
+from ur_pi.archive.storage.database import DamageError, Database, Row
 from ur_pi.archive.storage.lock import FolderLock
-from ur_pi.archive.storage.packing import Summary, pack
-from ur_pi.archive.storage.store import Change, Store, game_key, read
+from ur_pi.archive.storage.outlines import KnownGames, Outline, outline
+from ur_pi.archive.storage.packing import Summary, pack, unpack
+from ur_pi.archive.storage.store import DELETED, Change, Store, game_key, read
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
+from ur_pi.messages import Phrase
 
 __all__ = ["Library", "Summary", "load_game"]
 
 T = TypeVar("T")
+
+ON_THE_BOARD = Phrase("delete-on-the-board", "Game {number} is on the board. Start a new game first, then delete it.")
 
 
 class Library:
@@ -26,14 +31,35 @@ class Library:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir
 
-    def list(self, limit: int, before: int | None = None) -> list[Summary]:
-        """Highest number first. `before` is a number, for the next page."""
-        return self._read(lambda file: queries.summaries(file, limit, before)) or []
+    def list(self, limit: int, before: int | None = None, player: str = "") -> list[Summary]:
+        """Highest number first. `before` is a number, for the next page, and `player` any part of a name."""
+        return self._read(lambda file: queries.summaries(file, limit, before, player)) or []
+
+    def outlines(self, limit: int | None = None) -> builtins.list[Outline]:
+        """Highest number first."""
+        return self._read(lambda file: [outline(row.body) for row in islice(queries.game_rows(file), limit)]) or []
+
+    def all(self, player: str = "") -> Iterator[StoredGame]:
+        """Highest number first."""
+        rows = self._read(lambda file: list(queries.game_rows(file, player=player))) or []
+        return (unpack(row.body, row.number) for row in rows)
+
+    def rows(self) -> builtins.list[Row]:
+        """All that is stored, as it stood at one moment, in the order of writing."""
+        return self._read(lambda file: list(file.rows("ORDER BY sequence"))) or []
+
+    def summary(self, what: str) -> Summary:
+        """Like `find`, but it also finds a game that this release cannot open."""
+        number = int(what) if _names_a_game(what) and what.isdigit() else self.find(what).number or 0
+        found = self.list(1, number + 1)
+        if not found or found[0].number != number:
+            raise self._no_game(number)
+        return found[0]
 
     def get(self, number: int) -> StoredGame:
         if stored := self._read(lambda file: queries.numbered(file, number)):
             return stored
-        raise UserError(f"There is no game {number} in {self._folder}. `ur-pi games` lists the games.")
+        raise self._no_game(number)
 
     def with_key(self, key: str) -> StoredGame | None:
         return self._read(lambda file: queries.keyed(file, key))
@@ -54,20 +80,50 @@ class Library:
 
     def add_all(self, games: Sequence[StoredGame]) -> builtins.list[StoredGame]:
         """Adds all of them, or none."""
-        lock = FolderLock(
+        rows = self.write([Change(game_key(each.key), pack(each), unfinished=not each.game.winner) for each in games])
+        return [replace(stored, number=row.number) for stored, row in zip(games, rows, strict=True)]
+
+    def add_new(self, games: Sequence[StoredGame]) -> builtins.list[tuple[StoredGame, bool]]:
+        """Adds those that are not stored yet. Gives each as it is stored, and whether it was added."""
+        known, keys = KnownGames(), []
+        for each in reversed(self.outlines()):
+            known.add(each)
+        for stored in games:
+            if not (key := known.key_of(each := outline(pack(stored)))):
+                known.add(each)
+            keys.append(key)
+        added = iter(self.add_all([stored for stored, key in zip(games, keys, strict=True) if not key]))
+        return [
+            (self.with_key(key) or stored, False) if key else (next(added), True)
+            for stored, key in zip(games, keys, strict=True)
+        ]
+
+    def delete(self, games: Sequence[Summary]) -> None:
+        """All of them, or none. A running daemon would save the game on its board again, so that one is refused."""
+        changes = [Change(game_key(game.key), DELETED) for game in games]
+        bookmark, _ = self._read(queries.read_bookmark) or (None, None)
+        current = next((game for game in games if bookmark and game.key == bookmark.current), None)
+        self.write(changes, FolderLock(self._folder, ON_THE_BOARD(number=current.number)) if current else None)
+
+    def write(self, changes: Sequence[Change], needed: FolderLock | None = None) -> builtins.list[Row]:
+        """All of them, or none. A lock that is `needed` is held for the write, and then let go."""
+        lock = needed or FolderLock(
             self._folder,
             f"The games in {self._folder} need mending, and a running ur-pi is using them. Restart it, and try again.",
         )
-        changes = [Change(game_key(each.key), pack(each), unfinished=not each.game.winner) for each in games]
         try:
             with closing(lock), closing(Store(self._folder, lock.take)) as store:
-                rows = store.write(changes)
+                if needed:
+                    needed.take()
+                return store.write(changes)
         except (DamageError, OSError) as error:
             raise UserError(
                 f"Cannot save in {self._folder} ({getattr(error, 'strerror', None) or error}). "
                 "Check that the disk has room and that you may write there."
             ) from None
-        return [replace(stored, number=row.number) for stored, row in zip(games, rows, strict=True)]
+
+    def _no_game(self, number: int) -> UserError:
+        return UserError(f"There is no game {number} in {self._folder}. `ur-pi games` lists the games.")
 
     def _read(self, query: Callable[[Database], T]) -> T | None:
         try:

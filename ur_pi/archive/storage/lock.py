@@ -5,10 +5,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ur_pi.errors import UserError
+from ur_pi.messages import Message
 
 
 class FolderLock:
-    def __init__(self, folder: Path, refusal: str) -> None:
+    def __init__(self, folder: Path, refusal: Message | str) -> None:
         self._folder, self._refusal = folder, refusal
         self._lock: FileLock | None = None
 

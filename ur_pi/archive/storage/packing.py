@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ur_pi.archive.stored import StoredGame, is_short_game, players
+from ur_pi.archive.stored import StoredGame, is_short_game, new_key, players
 from ur_pi.errors import UserError
 from ur_pi.game import Game, GameError, Position, Side, codec
 
@@ -91,6 +91,10 @@ def unpack(body: bytes, number: int | None) -> StoredGame:
     except (msgspec.DecodeError, GameError) as error:
         raise UserError(f"Game {number} cannot be read by this release ({error}). Upgrade ur-pi.") from None
     return StoredGame(packed.key, game, packed.names, packed.notes, number, packed.started)
+
+
+def with_new_key(body: bytes) -> bytes:
+    return msgspec.json.encode({**msgspec.json.decode(body), "key": new_key()})
 
 
 def summarise(body: bytes, number: int) -> Summary:

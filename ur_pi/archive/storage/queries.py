@@ -1,13 +1,15 @@
 """Finds games in one file of the archive."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 import msgspec
 
 from ur_pi.archive.storage.database import Database, Row
+from ur_pi.archive.storage.outlines import outline
 from ur_pi.archive.storage.packing import Bookmark, Summary, summarise, unpack
-from ur_pi.archive.storage.store import BOOKMARK_KEY, game_key
+from ur_pi.archive.storage.store import BOOKMARK_KEY, DELETED, game_key
 from ur_pi.archive.stored import StoredGame
 from ur_pi.errors import UserError
 
@@ -35,7 +37,7 @@ def latest_unfinished(file: Database, skipped_keys: Collection[str]) -> StoredGa
 
 
 def latest(file: Database) -> StoredGame | None:
-    return _game(file.row("WHERE key != ? ORDER BY sequence DESC", BOOKMARK_KEY))
+    return _game(file.row("WHERE key != ? AND length(body) ORDER BY sequence DESC", BOOKMARK_KEY))
 
 
 def with_key(file: Database, key: str) -> StoredGame | None:
@@ -50,11 +52,21 @@ def keyed(file: Database, key: str) -> StoredGame | None:
     return _game(file.row("WHERE key = ?", game_key(key)))
 
 
-def summaries(file: Database, limit: int, before: int | None) -> list[Summary]:
-    bounds = (max(0, min(bound, HIGHEST_NUMBER)) for bound in (HIGHEST_NUMBER if before is None else before, limit))
-    rows = file.rows("WHERE number < ? ORDER BY number DESC LIMIT ?", *bounds)
+def deleted_among(file: Database, row_keys: Collection[str]) -> set[str]:
+    return {key for key in row_keys if file.row("WHERE key = ? AND NOT length(body)", key)}
+
+
+def game_rows(file: Database, before: int | None = None, player: str = "") -> Iterator[Row]:
+    """Highest number first."""
+    bound = HIGHEST_NUMBER if before is None else max(0, min(before, HIGHEST_NUMBER))
+    rows = file.rows("WHERE number < ? AND length(body) ORDER BY number DESC", bound)
+    return (row for row in rows if not player or outline(row.body).has_player(player))
+
+
+def summaries(file: Database, limit: int, before: int | None, player: str = "") -> list[Summary]:
+    rows = islice(game_rows(file, before, player), max(0, min(limit, 2**31 - 1)))
     return [summarise(row.body, row.number or 0) for row in rows]
 
 
 def _game(row: Row | None) -> StoredGame | None:
-    return unpack(row.body, row.number) if row else None
+    return unpack(row.body, row.number) if row and row.body != DELETED else None

@@ -40,12 +40,16 @@ T = TypeVar("T")
 DATABASE = "games.sqlite3"
 BACKUP = "games-backup.sqlite3"
 BOOKMARK_KEY = "bookmark"
+DELETED = b""
+"""The body of a deleted game. Its row stays, so that no older copy can take its place, or another game its number."""
 
 
 class Change(NamedTuple):
     key: str
     body: bytes
     unfinished: bool = False
+    number: int | None = None
+    """The number that a new row should have, if that is free."""
 
 
 def game_key(key: str) -> str:
@@ -163,9 +167,11 @@ class Store:
                 raise
         rows = []
         with main.transaction():
-            for sequence, (key, body, unfinished) in enumerate(changes, main.sequence + 1):
+            for sequence, (key, body, unfinished, wanted) in enumerate(changes, main.sequence + 1):
                 old = main.row("WHERE key = ?", key)
                 number = None if key == BOOKMARK_KEY else old.number if old else main.highest_number + 1
+                if wanted and not old and not main.row("WHERE number = ?", wanted):
+                    number = wanted
                 rows.append(Row(key, sequence, number, int(unfinished), body))
                 main.put(rows[-1])
         return rows

@@ -1,0 +1,72 @@
+"""What a row says about its game, read without playing the turns, and so quick enough to ask of every game."""
+
+import hashlib
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from ur_pi.archive.stored import players
+from ur_pi.game import Position, Side
+
+
+class Outline(msgspec.Struct):
+    """Its fields are those of `packing`."""
+
+    key: str
+    started: float
+    names: dict[Side, str]
+    notes: dict[str, Any]
+    rules: dict[str, Any]
+    start: Position | None
+    roll_off: tuple[int, ...]
+    turns: msgspec.Raw
+    roll: int | None
+    winner: Side | None
+    resigned: Side | None = None
+
+    @property
+    def play(self) -> str:
+        """Equal for games with the same rules, start, throws and moves, whoever played them."""
+        start = self.start
+        # A record does not say whether the usual start was given as a position.
+        if start and not any(start.light + start.dark) and start.turn == self.rules.get("opening"):
+            start = None
+        parts = self.rules, start, self.roll_off, self.turns, self.roll, self.resigned
+        return hashlib.blake2b(msgspec.json.encode(parts, order="sorted"), digest_size=12).hexdigest()
+
+    def has_player(self, part_of_name: str) -> bool:
+        return any(folded(part_of_name) in folded(name) for name in players(self.names, self.notes).values())
+
+
+_DECODER = msgspec.json.Decoder(Outline)
+
+
+def outline(body: bytes) -> Outline:
+    return _DECODER.decode(body)
+
+
+def folded(name: str) -> str:
+    """One spelling for a name, whatever its case and spacing, and however the keyboard composed its accents."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class KnownGames:
+    """Tells whether a game is one that has been seen before, perhaps under another key or in another notation."""
+
+    def __init__(self) -> None:
+        self._by_play: dict[str, list[tuple[str, float, Mapping[Side, str]]]] = {}
+
+    def add(self, game: Outline) -> None:
+        self._by_play.setdefault(game.play, []).append((game.key, game.started, game.names))
+
+    def key_of(self, game: Outline) -> str | None:
+        """Two short games can have the same moves by chance. Their times tell them apart, or else their names."""
+        for key, started, names in self._by_play.get(game.play, ()):
+            if started and game.started:
+                if abs(started - game.started) < 1:
+                    return key
+            elif all(folded(name) == folded(names.get(side, name)) for side, name in game.names.items()):
+                return key
+        return None

@@ -1,0 +1,33 @@
+"""ur-pi delete"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ur_pi.cli.options import data_dir_option
+from ur_pi.cli.output import counted, echo_lines
+from ur_pi.errors import UserError
+
+
+@click.command()
+@click.argument("names", nargs=-1, required=True, metavar="GAME...")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@data_dir_option
+def delete(names: tuple[str, ...], yes: bool, data_dir: Path) -> None:
+    """Delete stored games for good.
+
+    GAME is a number from `ur-pi games`, or `last`. If any cannot be deleted, none is.
+    """
+    from ur_pi.archive.notations.listing import list_lines
+    from ur_pi.archive.storage.library import Library
+
+    library = Library(data_dir)
+    games = list({game.number: game for game in map(library.summary, names)}.values())
+    if not yes:
+        echo_lines(list_lines(games))
+        if not sys.stdin.isatty():
+            raise UserError("Nothing was deleted. Add --yes to delete without being asked.")
+        click.confirm(f"Delete {counted(len(games))} for good?", abort=True)
+    library.delete(games)
+    click.echo(f"Deleted game{'s' * (len(games) > 1)} {', '.join(str(game.number) for game in games)}.")
