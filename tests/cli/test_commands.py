@@ -100,7 +100,7 @@ def test_run_on_a_stubbed_pi_scans_serves_and_blanks_the_leds(monkeypatch, tmp_p
 
     fake, open_pi, seen = fake_pi(tmp_path, monkeypatch), pi.open_pi, {}
 
-    def key_a_two(scan, config, greeting, daemon):
+    def key_a_two(scan, config, greeting, daemon, turns):
         for now in range(0, 3000, 10):
             fake.lgpio.joined = {(17, 16)} if 1000 < now < 1100 else set()
             scan(now)

@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,15 @@ from ur_pi.errors import UserError
 
 if TYPE_CHECKING:
     from ur_pi.daemon import Daemon
+    from ur_pi.setup.switchover import Switchover
+
+
+@dataclass
+class Turns:
+    """What lasts while a process in a terminal takes turns at playing and at being set up."""
+
+    setup: "Switchover"
+    signalled: Callable[[], bool] | None = None
 
 
 def logging_to(data_dir: Path) -> AbstractContextManager[None]:
@@ -46,13 +56,28 @@ def scan_here(scan: Callable[[int], None], period_ms: Callable[[], int], until: 
     scan_until(until, scan, period_ms)
 
 
-def keep_scanning(scan: Callable[[int], None], config: Config, greeting: str, daemon: "Daemon | None" = None) -> None:
-    """Scan on this thread until Ctrl+C or SIGTERM. A `daemon` sets the pace, and may ask to stop."""
-    signalled = catch_stop_signals()
-    # The game needs no standard output.
-    with suppress(UserError, OSError):
-        click.echo(f"{greeting} (Ctrl+C stops it)")
-    if daemon:
-        scan_here(scan, lambda: daemon.period_ms, lambda: signalled() or daemon.stopping)
-    else:
-        scan_here(scan, lambda: config.timing.scan_ms, signalled)
+def keep_scanning(
+    scan: Callable[[int], None], config: Config, greeting: str, daemon: "Daemon | None" = None, *, turns: "Turns"
+) -> bool:
+    """Scan on this thread until Ctrl+C or SIGTERM. A `daemon` sets the pace, and may ask to stop.
+
+    True if it has stopped only to make way for set-up, or for play after set-up.
+    """
+    setup = turns.setup
+    if not turns.signalled:
+        turns.signalled = catch_stop_signals()
+        # The game needs no standard output.
+        with suppress(UserError, OSError):
+            click.echo(f"{greeting} (Ctrl+C stops it)")
+    signalled = turns.signalled
+
+    def stopped() -> bool:
+        return signalled() or bool(daemon and daemon.stopping)
+
+    def scan_all(now: int) -> None:
+        scan(now)
+        setup.scan(now)
+
+    scan_here(scan_all, lambda: daemon.period_ms if daemon else config.timing.scan_ms, lambda: stopped() or setup.due)
+    setup.due = False
+    return not stopped()

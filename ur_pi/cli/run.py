@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import click
 
 from ur_pi.cli.options import daemon_options
-from ur_pi.cli.process import catch_stop_signals, keep_scanning, logging_to, scan_here
+from ur_pi.cli.process import Turns, catch_stop_signals, keep_scanning, logging_to, scan_here
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
 from ur_pi.messages import Message
@@ -19,6 +19,7 @@ from ur_pi.service.pins import hold_pins
 from ur_pi.service.power import power_off
 from ur_pi.service.retry import Retry
 from ur_pi.service.standby import NoHardware, standby_config
+from ur_pi.setup.switchover import Switchover
 from ur_pi.table import Phase
 
 if TYPE_CHECKING:
@@ -33,13 +34,14 @@ class _Flags(NamedTuple):
     dice: str | None
     port: int | None
     data_dir: Path
+    setup: Switchover
 
 
 @click.command()
 @daemon_options
 def run(config_path: Path | None, rules: str | None, dice: str | None, port: int | None, data_dir: Path) -> None:
     """Run a real board, on this Raspberry Pi's pins or over USB serial."""
-    flags = _Flags(config_path, rules, dice, port, data_dir)
+    flags = _Flags(config_path, rules, dice, port, data_dir, Switchover(config_path))
     with logging_to(data_dir):
         if notifier := Notifier.from_environment():
             with closing(notifier):
@@ -49,34 +51,54 @@ def run(config_path: Path | None, rules: str | None, dice: str | None, port: int
 
 
 def _run_in_terminal(flags: _Flags) -> None:
-    with _open_board(flags, service=False) as daemon, _page(daemon) as addresses:
-        keep_scanning(daemon.scan, daemon.config, f"The board is running. Watch it at {addresses}", daemon)
+    turns, again = Turns(flags.setup), True
+    while again:
+        with _open_board(flags, service=False) as daemon, _page(daemon, flags.setup) as addresses:
+            greeting = "The board is new. Set it up at" if flags.setup.session else "The board is running. Watch it at"
+            again = keep_scanning(daemon.scan, daemon.config, f"{greeting} {addresses}", daemon, turns=turns)
 
 
 def _run_as_service(flags: _Flags, notifier: Notifier) -> None:
     signalled = catch_stop_signals()
+    while not signalled():
+        flags.setup.due = False
+        _take_turn(flags, notifier, until=lambda: signalled() or flags.setup.due)
+
+
+def _take_turn(flags: _Flags, notifier: Notifier, until: Callable[[], bool]) -> None:
+    """At playing, or at being set up."""
     with closing(Retry(lambda: _open_board(flags, service=True))) as retry:
-        while retry.board is None and not signalled():
-            _serve(_standby(flags, retry.reason), notifier, until=lambda: signalled() or retry.changed())
+        while retry.board is None and not until():
+            _serve(_standby(flags, retry.reason), flags.setup, notifier, until=lambda: until() or retry.changed())
         if retry.board:
-            _serve(retry.board, notifier, until=signalled)
+            _serve(retry.board, flags.setup, notifier, until)
 
 
 @contextmanager
 def _open_board(flags: _Flags, service: bool) -> Iterator["Daemon"]:
-    from ur_pi.daemon import Daemon, open_services
+    from ur_pi.daemon import Daemon, Services, open_services
     from ur_pi.devices.pi import open_pi
 
-    config = load_config(flags.config_path, rules=flags.rules, dice=flags.dice, port=flags.port)
+    setup = flags.setup
+    config = load_config(flags.config_path, rules=flags.rules, dice=flags.dice, port=flags.port, draft=setup.wanted)
     # In a terminal, which may be a laptop's, the menu's shutdown only stops the daemon.
     shut_down = power_off if service else None
+    if setup.wanted or config.web.setup:
+        services = Services(flags.data_dir, config_path=flags.config_path, power_off=shut_down)
+        with (
+            hold_pins(service=service),
+            setup.setting_up(standby_config(flags.config_path, flags.port), services) as stand_in,
+        ):
+            yield stand_in
+        return
     # The games come last, so that retries leave the card alone, and the LEDs go dark only once all is saved.
     with (
         hold_pins(service=service),
         open_pi(config) as hardware,
         open_services(flags.data_dir, flags.config_path, shut_down, rules=flags.rules, dice=flags.dice) as services,
     ):
-        yield Daemon(config, hardware, services=services)
+        setup.hand_over(daemon := Daemon(config, hardware, services=services))
+        yield daemon
 
 
 def _standby(flags: _Flags, reason: Message) -> "Daemon":
@@ -89,15 +111,16 @@ def _standby(flags: _Flags, reason: Message) -> "Daemon":
 
 
 @contextmanager
-def _page(daemon: "Daemon") -> Iterator[str]:
-    from ur_pi.web import phone_addresses, serve
+def _page(daemon: "Daemon", setup: Switchover) -> Iterator[str]:
+    from ur_pi.web import phone_addresses
+    from ur_pi.web.server import serve_with_setup
 
     web = daemon.config.web
-    with serve(daemon, None, web.port) as address:
+    with serve_with_setup(daemon, None, web.port, setup) as address:
         yield " or ".join([address, *(phone_addresses(urlsplit(address).port or web.port) if web.network else [])])
 
 
-def _serve(daemon: "Daemon", notifier: Notifier, until: Callable[[], bool]) -> None:
+def _serve(daemon: "Daemon", setup: Switchover, notifier: Notifier, until: Callable[[], bool]) -> None:
     """The board needs no page, so one that cannot be served is only reported."""
 
     def status() -> str:
@@ -107,11 +130,12 @@ def _serve(daemon: "Daemon", notifier: Notifier, until: Callable[[], bool]) -> N
 
     def scan(now: int) -> None:
         daemon.scan(now)
+        setup.scan(now)
         notifier.beat(status)
 
     with ExitStack() as served:
         try:
-            has_page, page = True, f"The page is at {served.enter_context(_page(daemon))}"
+            has_page, page = True, f"The page is at {served.enter_context(_page(daemon, setup))}"
             log.info("%s", page)
         except UserError as error:
             has_page, page = False, f"There is no page. {error}"

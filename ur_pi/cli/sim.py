@@ -1,11 +1,10 @@
 """ur-pi sim"""
 
 import threading
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 import click
 
@@ -29,6 +28,7 @@ def _choice(name: str) -> click.Choice[Any]:
 @click.option("--coach", type=_choice("coach"), help="Who gets hints, and a warning before a blunder.")
 @click.option("--resume", metavar="GAME", help="Play on from a game's number in `ur-pi games`, or from a record file.")
 @click.option("--demo", is_flag=True, help="Let modelled hands play, and watch. Nothing is saved.")
+@click.option("--setup", "new", is_flag=True, help="First set up a new board with shuffled wires. No config is saved.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def sim(
     config_path: Path | None,
@@ -38,43 +38,68 @@ def sim(
     data_dir: Path,
     resume: str | None,
     demo: bool,
+    new: bool,
     no_browser: bool,
     **choices: object,
 ) -> None:
     """Play on a simulated board in the browser. It goes on with the saved game, if there is one."""
     import webbrowser
 
-    from ur_pi.cli.process import keep_scanning, logging_to
-    from ur_pi.daemon import open_services
+    from ur_pi.cli.process import Turns, keep_scanning, logging_to
+    from ur_pi.daemon import Services, open_services
     from ur_pi.daemon.saver import choices_kept_with
+    from ur_pi.setup.switchover import Switchover
+    from ur_pi.setup.twin import SetupTwin
     from ur_pi.simulator import Simulator
-    from ur_pi.web import phone_addresses, serve
+    from ur_pi.web import phone_addresses
+    from ur_pi.web.server import serve_with_setup
 
     if resume and demo:
         raise UserError("The demo plays games of its own. Leave out either --demo or --resume.")
     config = load_config(config_path, rules=rules, dice=dice, port=port)
-    with (
-        logging_to(data_dir),
-        open_services(data_dir, config_path, saving=not demo, rules=rules, dice=dice) as services,
-    ):
+    chosen = {name: value for name, value in choices.items() if value is not None}
+    twin = SetupTwin(config_path, Random(), new=new)
+    turns = Turns(setup := Switchover(config_path, twin))
+    setup.wanted = new
+
+    def play(opened: ExitStack) -> Simulator:
+        nonlocal config, resume, chosen
+        config = load_config(twin.config_path, rules=rules, dice=dice, port=port) if setup.port else config
+        services = opened.enter_context(
+            open_services(data_dir, twin.config_path, saving=not demo, rules=rules, dice=dice)
+        )
         if journal := services.journal:
             if resume:
                 _make_current(journal, resume, data_dir)
             if board_rules := _rules_of_another_board(journal, config, asked=bool(resume), left_open=rules is None):
                 with suppress(UserError):
-                    config = load_config(config_path, rules=board_rules, dice=dice, port=port)
-        with closing(Simulator(config, demo=Random() if demo else None, services=services)) as simulator:
-            daemon = simulator.daemon
-            kept = choices_kept_with(journal.current) if resume and journal and journal.current else {}
-            if chosen := {**kept, **{name: value for name, value in choices.items() if value is not None}}:
-                daemon.remote.choose(**chosen)
-            with serve(daemon, simulator, config.web.port) as address:
-                if not no_browser:
+                    config = load_config(twin.config_path, rules=board_rules, dice=dice, port=port)
+        simulator = Simulator(config, demo=Random() if demo else None, services=services, built=twin.built_as(config))
+        opened.enter_context(closing(simulator))
+        kept = choices_kept_with(journal.current) if resume and journal and journal.current else {}
+        if kept or chosen:
+            simulator.daemon.remote.choose(**kept | chosen)
+        resume, chosen = None, {}
+        setup.hand_over(simulator.daemon)
+        return simulator
+
+    with logging_to(data_dir), closing(twin):
+        again = True
+        while again:
+            with ExitStack() as opened:
+                simulator = None if setup.wanted else play(opened)
+                daemon = (
+                    simulator.daemon
+                    if simulator
+                    else opened.enter_context(setup.setting_up(config, Services(data_dir)))
+                )
+                address = opened.enter_context(serve_with_setup(daemon, simulator, config.web.port, setup))
+                if not (no_browser or turns.signalled):
                     # Some browsers do not return until they are closed.
                     threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-                phones = phone_addresses(urlsplit(address).port or 0) if config.web.network else []
+                phones = phone_addresses(setup.port) if config.web.network else []
                 greeting = f"The simulated board is at {' or '.join([address, *phones])}"
-                keep_scanning(simulator.scan, config, greeting, daemon)
+                again = keep_scanning((simulator or daemon).scan, config, greeting, daemon, turns=turns)
 
 
 def _make_current(journal: "Journal", what: str, data_dir: Path) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -43,8 +43,13 @@ class ConfigFile:
             table, name = holders[0] if holders else (tables[0] if tables else document[section], key)
             if table.get(name) != (item := _item(value, table.get(name))):
                 table[name] = item
-        text = tomlkit.dumps(document)
-        self.text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
+        self._take(document)
+
+    def remove(self, sections: Collection[str]) -> None:
+        document = tomlkit.parse(as_toml(self.text).replace("\r\n", "\n"))
+        for name in [name for name in document if tidy_key(name) in sections]:
+            del document[name]
+        self._take(document)
 
     def check_writable(self) -> None:
         folder = next(folder for folder in self._target.parents if folder.exists())
@@ -65,6 +70,10 @@ class ConfigFile:
                 f"{self.path}: Cannot write this config ({error.strerror}). Free some space, or check its permissions."
             ) from None
         self._saved = self.text
+
+    def _take(self, document: Any) -> None:
+        text = tomlkit.dumps(document)
+        self.text = text.replace("\n", "\r\n") if "\r\n" in self.text else text
 
 
 def _item(value: Any, old: Any) -> Any:

@@ -86,6 +86,7 @@ class PaletteSection(Struct, frozen=True):
 class WebSection(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535, description="a port number up to 65535")]
     network: bool
+    setup: bool = False
 
 
 class Config(Struct, frozen=True, omit_defaults=True):

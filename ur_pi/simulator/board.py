@@ -13,12 +13,16 @@ from ur_pi.twin import Arduino, Circuit, Strip
 
 
 class TwinBoard:
-    def __init__(self, config: Config, sleep: Callable[[float], None] = time.sleep) -> None:
+    def __init__(
+        self, config: Config, sleep: Callable[[float], None] = time.sleep, built: Config | None = None
+    ) -> None:
+        """It is wired as the config says, unless it is `built` otherwise."""
         # Keeps Blinka from probing for real hardware, whatever this computer is. It must precede any Adafruit import.
         os.environ["BLINKA_OS_AGNOSTIC"] = "1"
-        self.circuit = Circuit(config)
-        self.strip = Strip(config)
-        self.arduino = Arduino(config, self.circuit, self.strip) if config.uses_serial else None
+        built = built or config
+        self.circuit = Circuit(built)
+        self.strip = Strip(built)
+        self.arduino = Arduino(built, self.circuit, self.strip) if config.uses_serial else None
         self._sleep = sleep
         self._now = 0
         self._open(config)

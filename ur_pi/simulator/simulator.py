@@ -32,8 +32,9 @@ class Simulator:
         dice: Callable[[], tuple[bool, ...]] = throw_dice,
         sleep: Callable[[float], None] = time.sleep,
         services: Services | None = None,
+        built: Config | None = None,
     ) -> None:
-        self.board = TwinBoard(config, sleep)
+        self.board = TwinBoard(config, sleep, built)
         self.circuit, self.strip = self.board.circuit, self.board.strip
         self.daemon = Daemon(config, self.board.hardware, game, dice, services)
         game, self._key = self._view.game, self.daemon.snapshot.key

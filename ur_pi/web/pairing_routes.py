@@ -65,10 +65,12 @@ class PairingRoutes:
             if time.monotonic() < self._rested_at:
                 raise RequestError(429, _RESTING(seconds=REST_SECONDS))
             allowed = await self._ask_the_board(request)
-        response = answer({"paired": allowed})
-        if not allowed:
-            return response
-        secret = self._paired.add(body.name, replacing=Sender.of(request).digest)
+        return await self.admit(request, body.name) if allowed else answer({"paired": False})
+
+    async def admit(self, request: web.Request, name: str) -> web.Response:
+        """Pair the sender, with no more questions."""
+        response = answer({"paired": True})
+        secret = self._paired.add(name, replacing=Sender.of(request).digest)
         response.set_cookie(COOKIE, secret, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
         if trouble := await self._save():
             log.warning("The new pairing cannot be saved (%s), so it ends with the next restart.", trouble)

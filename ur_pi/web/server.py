@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from importlib.resources import files
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -25,11 +26,13 @@ from ur_pi.web.paired import PairedDevices
 from ur_pi.web.pairing_routes import PairingRoutes
 from ur_pi.web.play_routes import PlayRoutes
 from ur_pi.web.requests import Handler, answer
+from ur_pi.web.setup_routes import SetupRoutes
 from ur_pi.web.state import state
 from ur_pi.web.state_changes import StateChanges
 from ur_pi.web.workshop_routes import WorkshopRoutes
 
 if TYPE_CHECKING:
+    from ur_pi.setup.switchover import Switchover
     from ur_pi.simulator import Simulator
 
 LOOPBACK = "127.0.0.1"
@@ -48,10 +51,24 @@ log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info
 @contextmanager
 def serve(daemon: Daemon, simulator: "Simulator | None", port: int) -> Iterator[str]:
     """Serve until the block ends, and give the page's address on loopback. Port 0 takes any that is free."""
+    with _serve(daemon, simulator, port, None) as address:
+        yield address
+
+
+@contextmanager
+def serve_with_setup(daemon: Daemon, simulator: "Simulator | None", port: int, setup: "Switchover") -> Iterator[str]:
+    """As `serve`, for a process that can leave the game for set-up."""
+    with _serve(daemon, simulator, port or setup.port, setup) as address:
+        setup.port = urlsplit(address).port or 0
+        yield address
+
+
+@contextmanager
+def _serve(daemon: Daemon, simulator: "Simulator | None", port: int, setup: "Switchover | None") -> Iterator[str]:
     host = EVERYWHERE if daemon.config.web.network else LOOPBACK
     with _listen(host, port) as listener, closing(asyncio.new_event_loop()) as loop, closing(WorkerPool()) as workers:
         thread, stack = threading.Thread(target=loop.run_forever, name="web", daemon=True), AsyncExitStack()
-        serving = _serving(_application(daemon, simulator, workers), listener)
+        serving = _serving(_application(daemon, simulator, workers, setup), listener)
         thread.start()
         try:
             asyncio.run_coroutine_threadsafe(stack.enter_async_context(serving), loop).result()
@@ -92,7 +109,9 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerPool) -> web.Application:
+def _application(
+    daemon: Daemon, simulator: "Simulator | None", workers: WorkerPool, setup: "Switchover | None" = None
+) -> web.Application:
     folder = files(__package__).joinpath("page")
     page = {file.name: file for file in folder.iterdir() if file.name.rpartition(".")[2] in _TYPES}
 
@@ -100,7 +119,7 @@ def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerP
         return answer(state(daemon, simulator))
 
     async def get_file(request: web.Request) -> web.Response:
-        name = request.path.removeprefix("/") or "index.html"
+        name = request.path.removeprefix("/") or ("setup.html" if setup and setup.session else "index.html")
         text, kind = page[name].read_text("utf-8"), name.rpartition(".")[2]
         if kind == "html" and reader_code() != ENGLISH:
             from ur_pi.web.translated_page import translated_page
@@ -125,6 +144,8 @@ def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerP
         *games.open_routes(),
         *pairing.open_routes(),
     ]
+    setup_routes = SetupRoutes(setup, paired, pairing) if setup else None
+    open_routes += setup_routes.open_routes() if setup_routes else []
     checks = []
     if daemon.config.exhibit.enabled:
         from ur_pi.web.exhibit_routes import ExhibitRoutes
@@ -137,6 +158,8 @@ def _application(daemon: Daemon, simulator: "Simulator | None", workers: WorkerP
     application.add_routes(open_routes)
     for part in (games, pairing, PlayRoutes(daemon), WorkshopRoutes(daemon, workers, simulated=bool(simulator))):
         application.add_routes(part.routes())
+    if setup_routes:
+        application.add_routes(setup_routes.routes())
     if simulator:
         from ur_pi.web.sim_routes import SimRoutes
 

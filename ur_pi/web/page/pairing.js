@@ -33,7 +33,7 @@ export function showPairing({ access, setup }) {
 }
 
 // A guess that is good enough to tell one household's devices apart in the list.
-function deviceName() {
+export function deviceName() {
   return /iPhone|iPad|Android|Windows|Mac|CrOS|Linux/.exec(navigator.userAgent.replace("Linux; Android", "Android"))?.[0] ?? "Browser";
 }
 

@@ -1,0 +1,23 @@
+"""Set-up through its routes, from the first question to the first game."""
+
+import pytest
+
+from tests.support.served import fetch, request
+from tests.support.setting_up import choose, have_it_done, look_until, simulated
+
+
+@pytest.mark.slow
+def test_a_shuffled_board_is_set_up_and_then_plays_on_the_same_port(tmp_path):
+    with simulated(tmp_path, "--setup") as address:
+        assert b"Set up the board" in fetch(address, "")[2]
+        for stage, key in {"language": "de", "wiring": "matrix", "lights": "auto", "method": "learn"}.items():
+            choose(address, stage, key)
+        assert have_it_done(address)["faults"] == []
+        for stage, key in {"verdict": "on", "dice": "keys", "game": "play"}.items():
+            choose(address, stage, key)
+        look_until(address, lambda state: not state["active"])
+        request(address, "api/sim/square", {"square": "C7", "closed": True})
+        state = look_until(address, lambda state: state["sensed"], "api/state")
+        assert (state["sensed"], state["choices"]["language"], state["choices"]["dice"]) == (["C7"], "de", "keys")
+        assert b"Set up the board" not in fetch(address, "")[2]
+    assert (tmp_path / "empty.toml").read_text() == ""

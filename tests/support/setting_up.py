@@ -1,0 +1,57 @@
+"""Set-up under `ur-pi sim`, as a process whose clock is the count of its scans."""
+
+import time
+from contextlib import contextmanager, suppress
+
+from tests.support.process import sim_process
+from tests.support.served import request
+
+_LAUNCHER = """
+import random, sys, time
+from itertools import count
+
+import ur_pi.cli.sim, ur_pi.daemon, ur_pi.web.server
+from ur_pi.cli import main
+
+def scan_until(stopped, scan, period_ms):
+    for now in count(0, 10):
+        if stopped():
+            return
+        scan(now)
+        time.sleep(0.0005)
+
+ur_pi.daemon.scan_until = scan_until
+ur_pi.cli.sim.Random = lambda: random.Random({seed})
+ur_pi.web.server.EVERYWHERE = ur_pi.web.server.LOOPBACK
+main()
+"""
+
+
+@contextmanager
+def simulated(folder, *arguments, config="", seed=1):
+    """Gives the page's address. Even with `web.network` on, it listens on loopback alone."""
+    (folder / "empty.toml").write_text(config)
+    with sim_process(folder, *arguments, launcher=("-c", _LAUNCHER.format(seed=seed))) as (_, address):
+        yield address
+
+
+def look_until(address, wanted, path="api/setup", **headers):
+    """The server is away for a moment between set-up and play."""
+    deadline, state = time.monotonic() + 90, None
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if wanted(state := request(address, path, **headers)[1]):
+                return state
+        time.sleep(0.06)
+    raise AssertionError(state)
+
+
+def choose(address, stage, key, **headers):
+    step = look_until(address, lambda state: state.get("step", {}).get("stage") == stage, **headers)["step"]
+    assert request(address, "api/setup/answer", {"id": step["id"], "key": key}, **headers) == (200, {"ok": True})
+
+
+def have_it_done(address, **headers):
+    """The modelled maker works the board as far as the verdict."""
+    assert request(address, "api/sim/setup", {"helped": True}, **headers)[0] == 200
+    return look_until(address, lambda state: "verdict" in state, **headers)["verdict"]

@@ -1,0 +1,184 @@
+"""The stages of set-up, in order. Calibration and the self-test are the very procedures that the commands run.
+
+Each stage is a procedure that gives the name of the next. So any stage can be begun again, or left for an earlier one.
+"""
+
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import copy
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ur_pi.config import DICE_SWITCHES, Config, parse_config
+from ur_pi.config.rewrite import ConfigFile
+from ur_pi.devices.pi import open_pi
+from ur_pi.diagnose.calibrate import Survey, calibrate
+from ur_pi.diagnose.probe import Probe, Step
+from ur_pi.diagnose.selftest import Scope, SelftestResult, selftest
+from ur_pi.diagnose.sheet import wiring_sheet
+from ur_pi.drivers.registry import AUTO, LED_DRIVERS, WIRINGS, led_driver_for
+from ur_pi.errors import UserError
+from ur_pi.player_settings import DICE, LANGUAGE
+from ur_pi.setup.choices import Choice, choose, whether_to_save, which_dice, which_game, which_language
+
+if TYPE_CHECKING:
+    from ur_pi.setup.twin import SetupTwin
+
+LEARNT = ("switches", "coins", "leds")
+STAGES = ("language", "wiring", "lights", "method", *LEARNT, "selftest", "verdict", "dice", "game")
+END = ""
+Stage = Generator[Step | Choice, str, str]
+
+_WIRINGS = {"matrix": "a matrix with diodes, as in the build guide"}
+_LIGHTS = {
+    AUTO: "a WS2812 (NeoPixel) strip, as in the build guide",
+    "neopixel": "a WS2812 strip on a Pi 5's GPIO 18",
+    "apa102": "an APA102 (DotStar) strip",
+    "none": "it has no lights",
+}
+_RELEARN = {part: f"learn the {part.replace('leds', 'LEDs')} again `ur-pi calibrate {part}`" for part in LEARNT}
+_OF_THE_OLD_WIRING = ("buttons", "coins", "buzzer")
+
+
+class Questions:
+    def __init__(self, path: Path, twin: "SetupTwin | None") -> None:
+        self._file = ConfigFile(path)
+        self._twin = twin
+        self.draft = self._parsed(self._file)
+        self.first = self.draft.web.setup
+        """Whether the board has never been set up. Otherwise its config is not touched before the end."""
+        self.probe: Probe | None = None
+        """While a stage has the board open."""
+        self.sheet = wiring_sheet(self.draft)
+        self.verdict: SelftestResult | None = None
+        self.remarks: dict[str, list[str]] = {}
+        self.choices: dict[str, str] = {}
+        self.guided = self.finished = False
+        self.now = 0
+        self._only = ""
+
+    def stage(self, name: str) -> Stage:
+        try:
+            following: str = yield from (self._learn(name) if name in LEARNT else getattr(self, f"_{name}")())
+        except Exception as error:  # Each pin library has errors of its own.
+            reason = str(error) if isinstance(error, UserError) else f"The board cannot be opened ({error!r})."
+            keys = {name: "try again", "wiring": "choose another wiring"}
+            following = yield from choose(Choice("That did not work", reason, keys))
+        return following
+
+    def _language(self) -> Stage:
+        if self.first:
+            self.choices[LANGUAGE.name] = language = yield from choose(which_language())
+            self._set({LANGUAGE.section_and_key: language})
+        return "wiring"
+
+    def _wiring(self) -> Stage:
+        keys = {name: _WIRINGS.get(name) or wiring.summary or name for name, wiring in WIRINGS.items()}
+        now = self.draft.switches.wiring
+        wiring = yield from choose(Choice("Wiring", "How are the squares wired?", self._marked(keys, now)))
+        if wiring != now:
+            file = copy(self._file)
+            file.remove(_OF_THE_OLD_WIRING)
+            changes: dict[tuple[str, str], Any] = {("switches", "wiring"): wiring, ("leds", "driver"): AUTO}
+            self._set(changes | {("play", "dice"): "button", ("play", "dice_choices"): DICE.values}, file)
+            self.verdict, self.remarks = None, {}
+        return "lights"
+
+    def _lights(self) -> Stage:
+        usual = led_driver_for(AUTO, self.draft.switches.wiring).name
+        now, keys = self.draft.led_driver, {AUTO: _LIGHTS[AUTO]}
+        for name, driver in LED_DRIVERS.items():
+            # Plain neopixel needs a library that is not installed by default, and before the Pi 5, root.
+            if name != usual and (name == now or name not in ("neopixel", "neopixel_spi")):
+                with suppress(UserError):
+                    (file := copy(self._file)).set({("leds", "driver"): name})
+                    self._parsed(file)
+                    keys[name] = _LIGHTS.get(name) or driver.summary or name
+        now = AUTO if now == usual else now
+        if len(keys) > 1:
+            chosen = yield from choose(Choice("Lights", "What lights the squares?", self._marked(keys, now)))
+            if chosen != now:
+                self._set({("leds", "driver"): chosen})
+        return "method"
+
+    def _method(self) -> Stage:
+        keys = {"learn": "learn my wiring", "skip": "skip: every wire is as listed below"}
+        text = "Next the board can learn which wire goes to which square and light. You will need a piece."
+        self._only = ""
+        return "switches" if (yield from choose(Choice("Calibration", text, keys))) == "learn" else "selftest"
+
+    def _learn(self, part: str) -> Stage:
+        with self._probing() as probe:
+            survey = Survey(probe, self.draft)
+            yield from calibrate(survey, [part], lambda: self._set(survey.learnt))
+        self.remarks[part] = survey.remarks
+        return "selftest" if self._only else STAGES[STAGES.index(part) + 1]
+
+    def _selftest(self) -> Stage:
+        self.verdict, verdict = None, SelftestResult()
+        if unfit := self._unfit():
+            verdict.add("config", (), "The config is not yet fit to play with.", unfit)
+        with self._probing() as probe:
+            yield from selftest(probe, Scope(self.draft, ()), verdict)
+        self.verdict = verdict
+        return "verdict"
+
+    def _verdict(self) -> Stage:
+        faults = len(self.verdict.faults) if self.verdict else 0
+        text = f"{faults} fault{'s' * (faults > 1)} found." if faults else "No fault found."
+        keys = {"selftest": "test again `ur-pi selftest`", **_RELEARN, "wiring": "choose another wiring"}
+        if not self._unfit():
+            keys = {**keys, "on": "go on with these faults"} if faults else {"on": "go on", **keys}
+        note = "Shut the board down before you touch its wires. What it has learnt is kept." * bool(faults)
+        key = yield from choose(Choice("Verdict", text, keys, note if self.first else ""))
+        self._only = key if key in LEARNT else ""
+        return "dice" if key == "on" else key
+
+    def _dice(self) -> Stage:
+        unusable = self.verdict.unusable if self.verdict else set()
+        kinds = tuple(kind for kind in self.draft.dice_kinds if unusable.isdisjoint(DICE_SWITCHES[kind]))
+        kinds = tuple(dict.fromkeys(("button", *kinds)))
+        self.choices[DICE.name] = (yield from choose(which_dice(kinds))) if len(kinds) > 1 else kinds[0]
+        return "game"
+
+    def _game(self) -> Stage:
+        self.guided = (yield from choose(which_game() if self.first else whether_to_save())) == "guided"
+        changes: dict[tuple[str, str], Any] = {DICE.section_and_key: self.choices[DICE.name]}
+        self._set(changes | ({("web", "setup"): False} if self.first else {}))
+        self._file.save()
+        self.finished = True
+        return END
+
+    @contextmanager
+    def _probing(self) -> Iterator[Probe]:
+        with Probe(self._twin.opener(self.draft) if self._twin else open_pi) as self.probe:
+            self.probe.now = self.now
+            try:
+                yield self.probe
+            finally:
+                self.probe = None
+
+    def _set(self, values: Mapping[tuple[str, str], Any], file: ConfigFile | None = None) -> None:
+        """Changes nothing if the result could not be opened. A new board's progress outlasts a power cut."""
+        file = file or copy(self._file)
+        file.set(values)
+        draft = self._parsed(file)
+        if self.first and not self._unfit(file):
+            file.save()
+        self._file, self.draft, self.sheet = file, draft, wiring_sheet(draft)
+
+    def _unfit(self, file: ConfigFile | None = None) -> str:
+        """Why a game could not be played with this config."""
+        try:
+            parse_config((file or self._file).text, str(self._file.path))
+        except UserError as error:
+            return str(error)
+        return ""
+
+    def _marked(self, keys: Mapping[str, str], now: str) -> dict[str, str]:
+        is_default = self.first and now in ("matrix", AUTO)
+        return {key: f"{words} (as now)" if key == now and not is_default else words for key, words in keys.items()}
+
+    @staticmethod
+    def _parsed(file: ConfigFile) -> Config:
+        return parse_config(file.text, str(file.path), draft=True)

@@ -1,0 +1,78 @@
+// One step of set-up: its words, its map of the switches, its answers, and the self-test's verdict.
+
+import { element, html, onChange, setText } from "./dom.js";
+import { LANGUAGE, t } from "./language.js";
+import { mapSquares } from "./squares.js";
+
+const STAGES = [
+  [t("Wiring"), "language", "wiring", "lights"],
+  [t("Calibration"), "method", "switches", "coins", "leds"],
+  [t("Test"), "selftest", "verdict"],
+  [t("Dice"), "dice"],
+  [t("Play"), "game"],
+];
+const MARKS = { wanted: "to do", closed: "on now", done: "done", bad: "wrong" };
+const MOVES = { previous: t("Previous part"), again: t("Start this part again"), leave: t("Leave without saving") };
+const WITH_MAP = ["close", "turn", "pixel", "visit", "lay", "watch"];
+
+let send;
+
+// The board puts commands between backticks.
+const worded = (text) => text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+const showStages = onChange((stage) => {
+  const now = STAGES.findIndex((stages) => stages.includes(stage));
+  element("stages").replaceChildren(...STAGES.map(([name], at) =>
+    html("li", { class: at < now && "passed", "aria-current": at === now && "step" }, name)));
+});
+
+const showText = onChange((text) => element("text").replaceChildren(...worded(text)));
+
+const showMap = onChange((squares, marks) => {
+  const tile = (name) => html("span", {
+    class: `switch ${marks[name] ?? ""}`, role: "img", "aria-label": [name, MARKS[marks[name]]].filter(Boolean).join(": "),
+  }, name);
+  mapSquares(element("map-squares"), squares, tile);
+  const others = Object.keys(marks).filter((name) => !squares.includes(name) && name !== "-");
+  element("map-others").replaceChildren(...others.map(tile));
+});
+
+const showAnswers = onChange((id, order, keys, moves) => {
+  const answer = (key, words, kind) => html("button", { class: kind, onclick: () => send(id, key) }, ...worded(capital(words)));
+  const hadFocus = document.activeElement.matches("#answers *, #moves *");
+  element("answers").classList.toggle("many", order.length > 6);
+  element("answers").replaceChildren(...order.map((key) => answer(key, keys[key], key === "on" && order[0] === key && "main")));
+  element("moves").replaceChildren(...Object.keys(MOVES).filter((move) => moves.includes(move)).map((move) => answer(move, MOVES[move], "quiet")));
+  if (hadFocus) element("title").focus({ preventScroll: true });
+});
+
+const showVerdict = onChange((verdict) => {
+  const row = (status, label, found, cure) => html("li", {},
+    html("span", {}, ...worded(found), Boolean(cure) && html("small", { class: "cure" }, ...worded(cure))),
+    html("span", { class: `status ${status}` }, label));
+  element("verdict").replaceChildren(
+    ...verdict.faults.map(({ found, cure }) => row("problem", "fault", found, cure)),
+    ...verdict.untried.map((words) => row("warning", "untried", words)),
+    ...verdict.passed.map((words) => row("ok", "ok", words)));
+});
+
+const toTop = onChange(() => scrollTo(0, 0));
+
+export function showStep({ step, squares, sheet, verdict }, sendAnswer) {
+  send = sendAnswer;
+  toTop(step.stage);
+  showStages(step.stage);
+  Object.assign(element("step"), step.english ? { lang: "en", dir: "ltr" } : { lang: LANGUAGE, dir: document.dir });
+  setText("title", step.title);
+  showText(step.text);
+  setText("note", step.note);
+  setText("trouble", step.trouble);
+  element("trouble").hidden = !step.trouble;
+  element("map").hidden = !WITH_MAP.includes(step.task);
+  showMap(squares, step.marks);
+  showVerdict(verdict ?? { faults: [], untried: [], passed: [] });
+  showAnswers(step.id, step.order, step.keys, step.moves);
+  element("wires").hidden = !sheet;
+  setText("sheet", sheet ?? "");
+}
