@@ -43,7 +43,7 @@ translations: .venv/installed-dev
 	$(BIN)/python -m tests.translations $(ARGS)
 
 card: .venv/installed-dev
-	$(BIN)/python -m tests.card docs/card.svg
+	$(BIN)/python -m tests.card docs/cards
 
 hardware: .venv/installed-dev
 	$(BIN)/python -m hardware.kit $(ARGS)

@@ -1,234 +1,198 @@
-"""`make card`: the player's card, as one A4 page. Each picture is what the real table and painter show."""
+"""`make card`: the player's card in each language, and the keeper's sheet, as PDFs with their fonts embedded.
 
+Every picture of a light is what the real table and painter show.
+"""
+
+import hashlib
+import json
 import sys
-from dataclasses import replace
 from html import escape
 from pathlib import Path
-from textwrap import wrap
 
-from tests.support.players import Players
+from markdown_it import MarkdownIt
+
+from tests.support.browser import chromium
+from tests.support.players import PALETTE, Players
 from ur_pi.game import BOARDS, Game, Side
+from ur_pi.languages import LANGUAGES
+from ur_pi.languages.catalogue import language
+from ur_pi.lights import card as words
 from ur_pi.lights.palette import mix
-from ur_pi.table import TableSettings
-from ur_pi.table.events import AdviceGiven, Fault, HintPress, PairRequest
-from ur_pi.table.modes.menu_entries import entries
+from ur_pi.messages import word
 
-INK, GOLD, UNLIT = "#1c2340", "#9a6a10", (24, 27, 40)
+DOCS = Path(__file__).parents[1] / "docs"
+INK, UNLIT = "#1c2340", (24, 27, 40)
 PIECES = {Side.LIGHT: "#f3ead8", Side.DARK: "#232a45"}
-TRAYS = {"light-start": "A5", "light-home": "A6", "dark-start": "C5", "dark-home": "C6"}
-COLUMNS = (30, 219, 408, 597)
-FILM_MS = 3200
-NOT_SAVING = "Not saving"
+ARROWS = {Side.LIGHT: ("#f3ead8", 3), Side.DARK: ("#6f9bff", -3)}
+KEEPERS_SECTIONS = ("## The menu", "## Other lights", "## A faulty switch")
 
-HISTORY = (
-    "People in Mesopotamia raced pieces on this board about 4,500 years ago. Leonard Woolley dug up such boards in "
-    "the royal cemetery at Ur, in today's Iraq, in the 1920s. Irving Finkel of the British Museum worked out rules "
-    "from a Babylonian tablet of 177 BC."
-)
-RULES = (
-    "Race your seven pieces from start to home, along the arrow. Dark's route mirrors Light's.",
-    "Throw, then move one piece that many squares, or enter a new one. With a 0 or no move, you pass.",
-    "Land on a rosette to throw again. A piece on a rosette is safe.",
-    "Land on an opponent in the middle lane to send it back to start.",
-    "Going home takes the exact throw. The first side with all its pieces home wins.",
-)
-BUTTONS = (
-    ("Roll", "Throws. It also seals the last move: until then, change your mind as you like."),
-    ("Undo", "Takes back a move. The lights show where the pieces go."),
-    ("Menu", "Steps through the choices below. Roll picks, and Undo leaves. The pieces stay put."),
-)
-ENTRIES = {
-    "Show the throw again, and a hint if coached": "Last throw, and a hint",
-    "Short game, with three pieces": "Three-piece game",
-    "New game with other rules": "Other rules",
-    "Resume the game before": "Resume last game",
-    "The computer plays": "Computer plays",
-    "The computer's level": "Its level",
-    "The coach helps": "Coach helps",
-}
+STYLE = f"""
+@page {{ size: A4; margin: 11mm 12mm; }}
+body {{ margin: 0; color: {INK}; font: 14pt/1.25 "DejaVu Sans"; }}
+h1 {{ margin: 0; font-size: 30pt; }}
+h2 {{ margin: 4mm 0 1.5mm; color: #8a5c08; font-size: 17pt; }}
+p, ul {{ margin: 1mm 0; }}
+ul {{ padding-inline-start: 6mm; }}
+li {{ margin-bottom: 1mm; }}
+svg {{ display: block; direction: ltr; }}
+.beside {{ display: grid; grid-template-columns: 76mm 1fr; gap: 5mm; align-items: center; }}
+.signs {{ display: grid; grid-template-columns: 1fr 1fr; gap: 3mm 8mm; margin-bottom: 4mm; }}
+.signs svg {{ width: 72mm; }}
+.signs b {{ display: block; font-size: 16pt; }}
+"""
+KEEPERS_STYLE = """
+body { font-size: 9.5pt; } h1 { font-size: 20pt; } h2 { font-size: 13pt; } a { color: inherit; text-decoration: none; }
+table { width: 100%; margin: 2mm 0; border-collapse: collapse; } tr:nth-child(even) { background: #f4eddc; }
+td, th { padding: 0.6mm 1.5mm; text-align: start; vertical-align: top; } code { font: inherit; font-style: italic; }
+h2 { break-after: avoid; } h2:nth-of-type(2) { break-before: page; } tr { break-inside: avoid; }
+"""
 
 
-def moments(table):
-    """Puts the table into each state in turn, and names the light whose rhythm tells it."""
-
-    def choosing(**settings):
-        table.set_up(light="A1 B2 B5", dark="C2 B7", **settings)
-        table.throw(2, then=3000)
-
-    choosing()
-    yield "Your move", "Breathing pieces can move. Green is a plain move, red a capture, gold a rosette.", "B2"
-    table.move("B2", "B4")
-    yield "Move shown", "The next side's start light breathes. Their Roll seals the move.", "light-start"
-    table.move("B4", "B3")
+def signs(table):
+    """Puts the table into the state that shows each sign, and names the light that has it."""
+    table.wait(seconds=3)
+    yield "run", "A4"
+    table.set_up(light="B2", dark="C2 B7")
+    table.throw(3, then=3000)
+    yield "breathe", "B2"
+    yield "steady", "B5"
+    table.move("B2", "B3")
     table.wait(seconds=1.1)
-    yield "Wrong square", "Blinking: take this piece off. Filling up: put a piece here.", "B3"
+    yield "blink", "B3"
+    yield "fill", min(table.view.put_on)
     table.set_up(light="B2", dark="C2 B7")
     table.throw(0, then=0)
-    yield "Pass", "A lane lights up and drains. The other side throws.", "A4"
-    choosing(computer=Side.LIGHT)
-    table.send(AdviceGiven("B2"))
-    yield "The computer's move", "Throw for it, then carry its breathing piece to the lit square.", "B2"
-    choosing(coached=frozenset(Side))
-    table.send(AdviceGiven("B5", "B5"))
-    table.send(HintPress(), then=3000)
-    yield "Hint", "With the coach on, Menu then Roll: the best move flashes twice.", "B5"
-    choosing()
-    table.lift("B2")
-    for _ in range(2):
-        table.throw(1, then=2600)
-    yield "A faulty switch", "Pieces right, but Roll refused? If a square flashes, Menu then Roll skips it.", "B4"
-    table.set_up(light="B2", dark="C2 B7")
-    table.throw(0, then=9000)
-    yield NOT_SAVING, "Rosettes flash now and then. Play on, but leave the power on.", "B4"
-    table.send(PairRequest())
-    yield "A phone asks to join", "Rings spread out. Menu says yes, and Undo says no.", "B4"
-    table.send(Fault("Unplugged."))
-    yield "Fault", "A chequerboard: check the cables. The game is kept.", "B4"
-    table.start(Game(), sleep_ms=10)
-    table.wait(seconds=1)
-    yield "Asleep", "Only the rosettes glow. Touch anything to wake the board.", "B4"
-    table.win(dark="B2")
-    yield "Victory", "The winner's colour runs home. Clear the board and press Roll to play again.", "B4"
+    yield "flash", "A4"
 
 
-def card():
+def card(code):
+    def said(phrase):
+        return escape(word(phrase(), language(code)))
+
     table = Players()
-    parts = [text(30, 50, "The Royal Game of Ur", 28, bold=True), paragraph(30, 69, HISTORY, 150, 10)]
-    parts += [heading(30, 116, "Rules"), route(30, 126)]
-    y = 132
-    for rule in RULES:
-        parts.append(paragraph(219, y, rule, 66, 10))
-        y += 12 * len(wrap(rule, 66)) + 3
-    parts += [text(30, 210, "Light's route. Other rules are in the menu.", 8.5), heading(545, 116, "Buttons")]
-    y = 132
-    for name, words in BUTTONS:
-        parts += [text(545, y, name, 10, bold=True), paragraph(582, y, words, 38, 10)]
-        y += 12 * len(wrap(words, 38)) + 4
-    parts.append(heading(30, 262, "Lights"))
-    parts.append(text(92, 262, "The strip under each board shows one light, the ringed one, over three seconds.", 9))
-    for index, (title, words, light) in enumerate(moments(table)):
-        x, y = COLUMNS[index % 4], 284 + index // 4 * 150
-        parts += [
-            text(x, y, title, 11, bold=True),
-            moment(table, x, y + 6, light, title == NOT_SAVING),
-            paragraph(x, y + 98, words, 36, 9.5),
-        ]
-    parts += menu(table, 742)
-    parts.append(
-        text(30, 1098, "The game is saved at every throw. After a power cut, put the pieces where the lights ask.", 10)
+    shown = "".join(
+        f"<div>{sign(table, name, light)}{said(words.SIGNS[name][0])}<b>{said(words.SIGNS[name][1])}</b></div>"
+        for name, light in signs(table)
     )
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 794 1123" '
-        f'font-family="Times New Roman, Liberation Serif, serif" fill="{INK}">\n'
-        "<title>Player's card</title>\n"
-        '<rect width="794" height="1123" fill="#fffdf8"/>\n' + "\n".join(parts) + "\n</svg>\n"
+    rules = "".join(f"<li>{said(rule)}</li>" for rule in words.RULES)
+    body = (
+        f"<h1>{said(words.TITLE)}</h1><p>{said(words.LEAD)}</p>"
+        f'<h2>{said(words.RULES_TITLE)}</h2><div class="beside"><div>{routes()}</div><ul>{rules}</ul></div>'
+        f'<h2>{said(words.DICE_TITLE)}</h2><div class="beside"><div>{dice()}</div><p>{said(words.DICE)}</p></div>'
+        f'<h2>{said(words.SIGNS_TITLE)}</h2><div class="signs">{shown}</div>'
+        f"<p>{said(words.MEND_FIRST)} {said(words.NEW_GAME)}</p>"
     )
+    return page(code, said(words.TITLE), body, STYLE)
 
 
-def menu(table, y):
-    table.start()
-    table.menu(2)
-    parts = [heading(30, y, "Menu"), named(table, 30, y + 12, 1000)]
-    words = "Press Menu until the bright square is on your choice (here A2), then Roll."
-    parts.append(paragraph(30, y + 92, words, 36, 9.5))
-    table.press_roll()
-    table.menu()
-    parts.append(named(table, 30, y + 140, 400))
-    words = "Its options lie along the middle lane, from B1. Menu steps, and Roll picks (here the second, yes)."
-    parts.append(paragraph(30, y + 220, words, 36, 9.5))
-    parts += [text(x, y + 12, name, 9, bold=True) for x, name in ((219, "Square"), (268, "Choice"), (420, "Options"))]
-    for row, (square, entry) in enumerate(zip(BOARDS["ur"].squares, entries(Game(), TableSettings()), strict=False)):
-        labels = [str(option.label) for option in entry.options]
-        options = "any square, to skip it or believe it again" if len(labels) > 8 else " · ".join(labels)
-        top = y + 18 + row * 19
-        parts.append(f'<rect x="215" y="{top}" width="549" height="19" fill="{"#f4eddc" if row % 2 else "none"}"/>')
-        cells = ((219, square), (268, ENTRIES.get(str(entry.title), str(entry.title))), (420, options))
-        parts += [text(x, top + 13.5, words, 10.5, bold=x == 219) for x, words in cells]
-    return parts
-
-
-def named(table, x, y, period):
-    """The menu's lights with the cursor at its brightest, and each square's name."""
-    colours = frame(table, table.now - table.now % period + period // 2)
-    names = (
-        f'<text x="{left + 10}" y="{top + 13}" font-size="9" text-anchor="middle" '
-        f'fill="{INK if square == table.view.menu.cursor else "#fff"}">{square}</text>'
+def keepers_sheet():
+    """The manual's own sections, so that the two cannot differ."""
+    manual = (DOCS / "playing.md").read_text(encoding="utf-8")
+    sections = (title + manual.split(f"{title}\n")[1].split("\n## ")[0] for title in KEEPERS_SECTIONS)
+    text = MarkdownIt("commonmark").enable("table").render("\n".join(sections))
+    names = "".join(
+        f'{square_at(*corner(square), UNLIT)}<text x="{corner(square)[0] + 10}" y="{corner(square)[1] + 13}" '
+        f'font-size="8" text-anchor="middle" fill="#fff">{square}</text>'
         for square in BOARDS["ur"].squares
-        for left, top in [corner(x, y, square)]
     )
-    return board(x, y, colours, {}, rosettes=False) + "".join(names)
+    body = f'<h1>The keeper\'s sheet</h1><svg viewBox="0 0 168 63" width="60mm">{names}</svg>{text}'
+    return page("en", "The keeper's sheet", body, STYLE + KEEPERS_STYLE)
 
 
-def frame(table, now, not_saving=False):
-    return table.painter.paint(replace(table.view, not_saving=not_saving), now)
+def page(code, title, body, style):
+    head = f'<meta charset="utf-8"><title>{title}</title><style>{style}</style>'
+    return f'<!doctype html><html lang="{code}" dir="{LANGUAGES[code].direction}">{head}<body>{body}</body></html>'
 
 
-def moment(table, x, y, light, not_saving):
-    """The board at the brightest instant of one light, and that light's film."""
-    # That pattern is mostly rest, so its film begins with its flashes.
-    start = 0 if not_saving else table.now
-    film = {now: frame(table, now, not_saving) for now in range(start, start + FILM_MS, 40)}
-    brightest = max(film.values(), key=lambda colours: sum(colours[light]))
-    strip = "".join(
-        f'<rect x="{x + index * 2.1:.1f}" y="{y + 69}" width="2.3" height="8" fill="{lit(colours[light])}"/>'
-        for index, colours in enumerate(film.values())
+def sign(table, name, light):
+    """The square at its brightest, and beside it a graph of three seconds of its light."""
+    film = [table.painter.paint(table.view, now) for now in range(table.now, table.now + 3200, 40)]
+    peak = max(film, key=lambda frame: sum(frame[light]))
+    colour = peak[light]
+    heights = [18 * max(frame[light]) / 255 * (name != "flash" or frame[light] == colour) for frame in film]
+    bars = "".join(
+        f'<rect x="{27 + index * 1.2:.1f}" y="{19 - high:.1f}" width="1.3" height="{high:.1f}" fill="{lit(colour)}"/>'
+        for index, high in enumerate(heights)
     )
-    left, top = corner(x, y, TRAYS.get(light, light))
-    ring = f'<rect x="{left}" y="{top}" width="20" height="20" rx="3" fill="none" stroke="#e08a00" stroke-width="2"/>'
-    return board(x, y, brightest, table.view.owners) + ring + strip
+    piece = table.view.owners.get(light)
+    drawn = f'<circle cx="10" cy="10" r="6" fill="{PIECES[piece]}" stroke="#77778a"/>' if piece else ""
+    if name == "run":
+        way = Game().rules.route.light[:4]
+        lane = [max(film, key=lambda frame: sum(frame[way[2]]))[square] for square in way]
+        squares = "".join(square_at(22 * index, 0, colour) for index, colour in enumerate(lane))
+        return f'<svg viewBox="0 0 125 21">{squares}<path d="M92 8h14v-6l14 8-14 8v-6h-14z" fill="{INK}"/></svg>'
+    graph = f'<rect x="25" width="100" height="20" rx="2" fill="{lit(UNLIT)}"/>{bars}'
+    return f'<svg viewBox="0 0 125 21">{square_at(0, 0, peak[light])}{drawn}{graph}</svg>'
 
 
-def board(x, y, colours, owners, rosettes=True):
-    shapes = []
-    for light, colour in colours.items():
-        if light.startswith("die"):
-            continue
-        left, top = corner(x, y, TRAYS.get(light, light))
-        if light in TRAYS:
-            shapes.append(f'<circle cx="{left + 10}" cy="{top + 10}" r="5" fill="{lit(colour)}" stroke="{INK}"/>')
-            continue
-        shapes.append(f'<rect x="{left}" y="{top}" width="20" height="20" rx="2" fill="{lit(colour)}" stroke="{INK}"/>')
-        if rosettes and light in BOARDS["ur"].rosettes:
-            star = "m0-6 0 12m-6-6 12 0m-10-4 8 8m0-8-8 8"
-            shapes.append(f'<path d="M{left + 10} {top + 10}{star}" stroke="#d9b45a" stroke-width="0.9"/>')
-        if light in owners:
-            fill = PIECES[owners[light]]
-            shapes.append(f'<circle cx="{left + 10}" cy="{top + 10}" r="5.5" fill="{fill}" stroke="#8a8a96"/>')
-    return "".join(shapes)
-
-
-def route(x, y):
-    squares = ("A5", *Game().rules.route.light, "A6")
-    points = " ".join(f"{left + 10},{top + 10}" for left, top in (corner(x, y, square) for square in squares))
-    left, top = corner(x, y, "A6")
-    return (
-        board(x, y, dict.fromkeys(BOARDS["ur"].squares, (40, 60, 120)), {})
-        + f'<polyline points="{points}" fill="none" stroke="#f0a020" stroke-width="2.5" stroke-linejoin="round"/>'
-        + f'<path d="M{left + 4} {top + 10}l8-5v10z" fill="#f0a020"/>'
+def dice():
+    table = Players()
+    table.press_roll("1101", then=2000)
+    frame = table.painter.paint(table.view, table.now)
+    lights = "".join(
+        f'<circle cx="{18 + 30 * index}" cy="13" r="9" fill="{lit(frame[f"die-{index + 1}"])}"/>' for index in range(4)
     )
+    return f'<svg viewBox="0 0 126 26"><rect width="126" height="26" rx="3" fill="{lit(UNLIT)}"/>{lights}</svg>'
 
 
-def corner(x, y, square):
+def routes():
+    board, shapes = BOARDS["ur"], []
+    for square in board.squares:
+        left, top = corner(square)
+        shapes.append(square_at(left, top, (34, 44, 92)))
+        if square in board.rosettes:
+            star = "m0-8 0 16m-8-8 16 0m-14-6 12 12m0-12-12 12"
+            shapes.append(f'<path d="M{left + 10} {top + 10}{star}" stroke="{lit(PALETTE.rosette)}" stroke-width="2"/>')
+    for side, (colour, shift) in ARROWS.items():
+        route = Game().rules.route.squares(side)
+        points = [(x + 10, y + 10 + shift * (y == 21)) for x, y in map(corner, (f"{route[0][0]}5", *route))]
+        x, y = points[-1]
+        line = " ".join(f"{x},{y}" for x, y in (*points, (x - 18, y)))
+        shapes.append(
+            f'<polyline points="{line}" fill="none" stroke="{INK}" stroke-width="4" stroke-linejoin="round"/>'
+            f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>'
+            f'<path d="M{x - 27} {y}l11-6v12z" fill="{colour}" stroke="{INK}"/>'
+            f'<circle cx="{points[0][0]}" cy="{points[0][1]}" r="6" fill="{PIECES[side]}" stroke="#77778a"/>'
+        )
+    return f'<svg viewBox="0 0 168 63">{"".join(shapes)}</svg>'
+
+
+def square_at(left, top, colour):
+    return f'<rect x="{left}" y="{top}" width="20" height="20" rx="2" fill="{lit(colour)}" stroke="{INK}"/>'
+
+
+def corner(square):
     """As Light sees the real board, with lane A nearest."""
-    return x + (int(square[1:]) - 1) * 21, y + (ord("C") - ord(square[0])) * 21
+    return (int(square[1:]) - 1) * 21, (ord("C") - ord(square[0])) * 21
 
 
 def lit(colour):
     return "#" + bytes(mix(UNLIT, colour, min(1, max(colour) / 60))).hex()
 
 
-def heading(x, y, words):
-    return text(x, y, words, 15, bold=True).replace("<text", f'<text fill="{GOLD}"')
+def pages():
+    return {**{f"card-{code}.pdf": card(code) for code in LANGUAGES}, "keeper.pdf": keepers_sheet()}
 
 
-def text(x, y, words, size, bold=False):
-    weight = ' font-weight="bold"' * bold
-    return f'<text x="{x}" y="{y}" font-size="{size}"{weight}>{escape(words)}</text>'
+def stamps(pages):
+    """Chromium never makes the same bytes twice, so these say what each PDF was made from."""
+    return {name: hashlib.sha256(html.encode()).hexdigest()[:16] for name, html in pages.items()}
 
 
-def paragraph(x, y, words, width, size):
-    return "".join(text(x, y + 12 * row, line, size) for row, line in enumerate(wrap(words, width)))
+def main(folder, check):
+    made, record = pages(), folder / "stamps.json"
+    before = json.loads(record.read_text(encoding="utf-8")) if record.exists() else {}
+    if check:
+        sys.exit(None if before == stamps(made) else "The cards are out of date. Run `make card`.")
+    folder.mkdir(exist_ok=True)
+    with chromium() as browser:
+        tab = browser.new_page()
+        for name, stamp in stamps(made).items():
+            if stamp != before.get(name):
+                tab.set_content(made[name])
+                tab.pdf(path=folder / name, prefer_css_page_size=True, print_background=True)
+    record.write_text(json.dumps(stamps(made), indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(card(), encoding="utf-8")
+    main(Path(sys.argv[-1]), "--check" in sys.argv)

@@ -144,3 +144,18 @@ LANGUAGE = declare(
         page=PageControl(title=Phrase("control-language", "The board's language"), order=1),
     )
 )
+SILENT = "off"
+VOICE = declare(
+    Setting(
+        "voice",
+        Phrase("setting-voice", "Voice"),
+        default=SILENT,
+        values=(SILENT, "brief", "teaching"),
+        labels={
+            SILENT: Phrase("value-silent", "off"),
+            "brief": Phrase("value-brief", "brief"),
+            "teaching": Phrase("value-teaching", "teaching"),
+        },
+        page=PageControl(order=1),
+    )
+)

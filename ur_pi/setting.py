@@ -40,7 +40,7 @@ class Setting:
     config_key: str = ""
     """Such as "leds.brightness". Without one, the key is `name` under [play]."""
     in_menu: bool = True
-    """The menu has a square for each entry, and the board has few to spare."""
+    """The menu has a square for each entry, and none to spare: a further entry shares the first."""
     page: PageControl | None = field(default_factory=PageControl)
     kept_with_game: bool = False
     """Whether resuming a stored game brings back the value that it was played with."""

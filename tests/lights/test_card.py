@@ -1,9 +1,17 @@
-from pathlib import Path
+import re
+import subprocess
 
-from tests.card import card
+import pytest
+
+from tests.card import DOCS
+from tests.support.tools import need
+from ur_pi.languages import LANGUAGES
 
 
-def test_the_players_card_shows_todays_lights():
-    committed = Path(__file__).parents[2] / "docs" / "card.svg"
-    same = committed.read_text(encoding="utf-8") == card()
-    assert same, "Run `make card`."
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_card_is_one_a4_page_with_its_fonts_inside(code):
+    def run(program):
+        return subprocess.check_output([need(program), DOCS / f"cards/card-{code}.pdf"], text=True)
+
+    assert re.search(r"Pages: +1\n.*\(A4\)", run("pdfinfo"), re.DOTALL)
+    assert {line.split()[-5] for line in run("pdffonts").splitlines()[2:]} == {"yes"}

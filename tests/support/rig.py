@@ -17,10 +17,10 @@ def seeded_dice(seed):
 
 
 class Rig:
-    def __init__(self, text="", game=None, demo=None, seed=0, data_dir=None, power_off=None, **overrides):
+    def __init__(self, text="", game=None, demo=None, seed=0, data_dir=None, power_off=None, aloud=False, **overrides):
         """With a `data_dir` it has a journal and a thinker, both without threads, and should be closed."""
         self.config = parse_config(text, **overrides)
-        self.services = Services(power_off=power_off)
+        self.services = Services(power_off=power_off, aloud=aloud)
         if data_dir:
             journal, thinker = Journal(data_dir, threaded=False), Thinker(data_dir, inline=True)
             self.services = Services(data_dir, journal, thinker, None, frozenset(overrides), power_off)

@@ -95,7 +95,9 @@ def _open_board(flags: _Flags, service: bool) -> Iterator["Daemon"]:
     with (
         hold_pins(service=service),
         open_pi(config) as hardware,
-        open_services(flags.data_dir, flags.config_path, shut_down, rules=flags.rules, dice=flags.dice) as services,
+        open_services(
+            flags.data_dir, flags.config_path, shut_down, aloud=True, rules=flags.rules, dice=flags.dice
+        ) as services,
     ):
         setup.hand_over(daemon := Daemon(config, hardware, services=services))
         yield daemon
@@ -105,7 +107,7 @@ def _standby(flags: _Flags, reason: Message) -> "Daemon":
     """It has no journal, so the saved game is never judged by a config that is not its own."""
     from ur_pi.daemon import Daemon, Services
 
-    services = Services(flags.data_dir, config_path=flags.config_path, power_off=power_off, standby=True)
+    services = Services(flags.data_dir, config_path=flags.config_path, power_off=power_off, standby=True, aloud=True)
     config = standby_config(flags.config_path, flags.port)
     return Daemon(config, NoHardware(reason), services=services)
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, structs
 from ur_pi.config.exhibit import ExhibitSection
 from ur_pi.config.play import DiceName, PlaySection, with_settings
 from ur_pi.config.rules import RulesSection
+from ur_pi.config.voice import VoiceSection
 from ur_pi.drivers.base import Driver
 from ur_pi.drivers.leds.base import LedDriver, LedKeys
 from ur_pi.drivers.registry import led_driver_for
@@ -105,6 +106,7 @@ class Config(Struct, frozen=True, omit_defaults=True):
     palette: PaletteSection
     web: WebSection
     exhibit: ExhibitSection = ExhibitSection()
+    voice: VoiceSection = VoiceSection()
     more_sections: tuple[tuple[str, Any], ...] = ()
     """By name, the sections of the drivers that have no field above. Use `section` to get one."""
 

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ur_pi import settings
 from ur_pi.config import BUTTONS, Config
@@ -24,11 +24,15 @@ from ur_pi.lights import Painter
 from ur_pi.lights.moments import GOODBYE_MS
 from ur_pi.messages import Message, Phrase, word_all
 from ur_pi.opponent import Chance
+from ur_pi.player_settings import SILENT, VOICE
 from ur_pi.table import Phase, TableSettings, View
 from ur_pi.table.choices import Choice, choices_of, rule_sets
 from ur_pi.table.effects import Cue, Sound, TurnPlayed
 from ur_pi.table.events import Fault, Recovery
 from ur_pi.table.words.moves import describe_turn
+
+if TYPE_CHECKING:
+    from ur_pi.daemon.voice import Voice
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +68,8 @@ class Snapshot(NamedTuple):
     saving_message: Message | None = None
     """The warning that games are not being saved, if they are not."""
     next_names: Mapping[Side, str] = MappingProxyType({})
+    speech: tuple[tuple[int, Message], ...] = ()
+    """What the voice has to say of this view. A line keeps its number for as long as it stays true."""
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -94,12 +100,14 @@ class Daemon:
         """Whether the players have shut the board down, and the process should end."""
         self.holding = False
         """Whether a change waits for the journal before anyone may see it."""
-        self._power_off = services.power_off
+        self._power_off, self._aloud = services.power_off, services.aloud
         self._saver = GameSaver(config, services, game)
         self._dispatcher = Dispatcher(config, hardware, self._saver, dice)
         self._opponent = OpponentClient(services.thinker)
         self._outputs = Outputs(hardware, Painter(config.lights, settings.palette(config)))
         self._notices = Notices()
+        self.voice: Voice | None = None
+        """Made when the voice is first switched on."""
         self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=config.led_output.has_pixels)
         table = self._dispatcher.table
         board, offered = table.game.rules.board, table.settings.dice_offered
@@ -176,7 +184,10 @@ class Daemon:
         if dispatcher.table.view is not self._view or (bool(trouble), stuck) != (shown.not_saving, shown.stuck):
             self._view = dispatcher.table.view
             shown = replace(self._view, not_saving=bool(trouble), stuck=stuck) if trouble or stuck else self._view
-        if outputs.show(shown, now) or self.remote.owes_answers:
+        is_news = outputs.show(shown, now)
+        if self.voice:
+            is_news |= self.voice.follow(shown, self._choices, now)
+        if is_news or self.remote.owes_answers:
             self._publish(shown, trouble)
             self.remote.answer()
         if shown.phase is Phase.GOODBYE and now - shown.since >= GOODBYE_MS and self._said_goodbye is not self._view:
@@ -188,6 +199,10 @@ class Daemon:
         if chosen.brightness != self._choices.get("brightness", self.config.leds.brightness):
             self.hardware.pixels.set_brightness(chosen.brightness)
         self._settings, self._choices, self._outputs.audible = chosen, choices_of(chosen), chosen.sound
+        if not self.voice and self._choices[VOICE.name] != SILENT:
+            from ur_pi.daemon import voice
+
+            self.voice = voice.Voice(self.config.voice, self._aloud)
 
     def _publish(self, view: View, trouble: Message | None) -> None:
         dispatcher, opponent, stored = self._dispatcher, self._opponent, self._saver.stored
@@ -211,6 +226,7 @@ class Daemon:
             warnings,
             trouble,
             self._saver.next_names,
+            self.voice.lines if self.voice else (),
         )
 
     def _shut_down(self) -> None:

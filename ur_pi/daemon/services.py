@@ -23,6 +23,8 @@ class Services:
     """Without it, shutting down only stops the daemon."""
     standby: bool = False
     """Whether this daemon only stands in until the board can be opened, so that any change to it would be lost."""
+    aloud: bool = False
+    """Whether the voice may use this computer's speaker. A simulator leaves speaking to its page."""
 
 
 @contextmanager
@@ -32,9 +34,10 @@ def open_services(
     power_off: Callable[[], None] | None = None,
     *,
     saving: bool = True,
+    aloud: bool = False,
     **flags: object,
 ) -> Iterator[Services]:
     """`flags` are the command line's choices, each None unless it was given."""
     given = frozenset(name for name, value in flags.items() if value is not None)
     with closing(Journal(data_dir)) if saving else nullcontext() as journal, closing(Thinker(data_dir)) as thinker:
-        yield Services(data_dir, journal, thinker, config_path, given, power_off)
+        yield Services(data_dir, journal, thinker, config_path, given, power_off, aloud=aloud)

@@ -2,13 +2,14 @@
 
 from ur_pi.game import START, Move
 from ur_pi.lights.palette import OFF, dim
-from ur_pi.lights.patterns import beckon, blink, breathe, knock, shimmer, steady
+from ur_pi.lights.patterns import beckon, blink, breathe, by_turns, knock, shimmer, steady
 from ur_pi.lights.scene import Scene
 from ur_pi.table import Guidance, Phase
 
 GLOW = 0.45
 FAINT = 0.25
 POINT_TO_START_MS = 3000
+FLAG_MS = 4000
 
 
 def pieces(scene: Scene) -> None:
@@ -86,7 +87,13 @@ def move_shown(scene: Scene) -> None:
 
 def mistakes(scene: Scene) -> None:
     view, palette = scene.view, scene.palette
-    for place, side in (*view.check.items(), *view.put_on.items()):
+    ends = {end for move in view.moves for end in (move.source, move.target)}
+    for place, side in view.check.items():
+        light, flag = scene.light_at(place, side), beckon(palette.of(side))
+        # A flag must not hide the only move for ever.
+        shared = place in ends and (view.phase in (Phase.CHOOSING, Phase.IN_HAND) or view.in_air)
+        scene[light] = by_turns(view.touched_at, FLAG_MS, flag, scene[light]) if shared else flag
+    for place, side in view.put_on.items():
         scene[scene.light_at(place, side)] = beckon(palette.of(side))
     for square, side in view.take_off.items():
         scene[square] = blink(palette.of(side))

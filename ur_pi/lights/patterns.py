@@ -63,6 +63,10 @@ def knock(colour: Colour, beneath: Pattern, beats: int = 4, flashes: int = 2) ->
     return pattern
 
 
+def by_turns(start: int, length: int, first: Pattern, second: Pattern) -> Pattern:
+    return lambda now: second(now) if (now - start) // length % 2 else first(now - start)
+
+
 def during(start: int, length: int, pattern: Pattern, beneath: Pattern) -> Pattern:
     """`pattern`, timed from `start`, covers `beneath` for `length` milliseconds."""
     return lambda now: pattern(now - start) if 0 <= now - start < length else beneath(now)

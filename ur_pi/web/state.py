@@ -66,6 +66,7 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
         "next_names": dict(snapshot.next_names),
         "choices": dict(snapshot.choices),
         "cues": [{"serial": serial, "cue": cue} for serial, cue in snapshot.cues],
+        "speech": [{"serial": serial, "text": word(line, for_players())} for serial, line in snapshot.speech],
         "saving_trouble": word(snapshot.saving_message, language) if snapshot.saving_message else "",
         "setup": _setup(daemon, snapshot),
     }

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ur_pi.config import Config, default_path, load_config
-from ur_pi.diagnose.doctor import access, header, libraries, unit
+from ur_pi.diagnose.doctor import access, header, libraries, unit, voice
 from ur_pi.diagnose.doctor.finding import Finding, from_error
 from ur_pi.drivers.host import Pi
 from ur_pi.errors import UserError
@@ -43,6 +43,7 @@ def examine(
         except Exception as error:  # A broken computer is the one that needs the rest of the verdict.
             cure = f"Reboot. If it goes on, run `{unit.installer(root)}`, which installs the libraries afresh."
             findings.append(Finding("board", "problem", f"A driver failed ({error!r}).", cure))
+        findings.extend(voice.speech(config, data_dir, root))
     return [*findings, *unit.service(config_path or default_path(), root)]
 
 

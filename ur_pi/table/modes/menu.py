@@ -86,7 +86,7 @@ class Menu(Overlay):
         else:
             squares, in_force = self._squares[: len(self._entries)], frozenset()
             words = AT_ENTRY(entry=self._entries[self._at].title)
-        lights = MenuLights(squares, squares[self._at], in_force, inside=entry is not None)
+        lights = MenuLights(squares, squares[self._at % len(squares)], in_force, inside=entry is not None)
         return replace(self._beneath.covered(Phase.MENU, words, now, menu=lights), messages=(words, *self._how_to_use))
 
 

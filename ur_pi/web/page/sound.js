@@ -1,4 +1,4 @@
-// The buzzer's cues, in the buzzer's own rhythms. Each browser remembers whether it is muted.
+// The buzzer's cues, in the buzzer's own rhythms, and the voice. Each browser remembers whether it is muted.
 
 import { element } from "./dom.js";
 
@@ -8,6 +8,7 @@ const GAP_SECONDS = 0.15;
 let audio = null;
 let freeAt = 0;
 let heard = Infinity;
+let voice = null;
 let chosen = stored(() => localStorage.getItem("sound"));
 
 // A browser that blocks storage throws at the mere mention of it.
@@ -36,19 +37,22 @@ function play(cue, rhythm) {
 }
 
 // `isFirst` marks the first state of a connection, whose cues are old.
-export function sound({ cues, setup, sim, choices }, isFirst) {
+export function sound({ cues, speech, setup, sim, choices }, isFirst) {
   // A real board has a buzzer of its own, so there the page starts muted.
   element("sound").setAttribute("aria-pressed", chosen ? chosen === "on" : Boolean(sim) && choices.sound);
   for (const { serial, cue } of cues) {
     if (!isFirst && serial > heard && audio && isOn()) play(cue, setup.rhythms[cue]);
   }
   heard = cues.at(-1)?.serial ?? -1;
+  if (choices.voice !== "off") voice ??= import("./voice.js");
+  voice?.then(({ say }) => say(speech, isOn(), isFirst));
 }
 
 element("sound").addEventListener("click", () => {
   chosen = isOn() ? "off" : "on";
   element("sound").setAttribute("aria-pressed", chosen === "on");
   stored(() => localStorage.setItem("sound", chosen));
+  if (!isOn()) voice?.then(({ hush }) => hush());
 });
 
 // Browsers allow sound only once the page has been touched.

@@ -1,0 +1,1 @@
+"""What the board says aloud. Nothing here is loaded while the voice is off."""
