@@ -6,7 +6,7 @@ from ur_pi.config.voice import VoiceSection
 from ur_pi.player_settings import LANGUAGE
 from ur_pi.setting import Choice
 from ur_pi.table import View
-from ur_pi.voice.narrator import Utterance, Narrator
+from ur_pi.voice.narrator import Narrator, Utterance
 from ur_pi.voice.speaker import Speaker, Spoken
 
 

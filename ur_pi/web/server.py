@@ -29,6 +29,7 @@ from ur_pi.web.requests import Handler, answer
 from ur_pi.web.setup_routes import SetupRoutes
 from ur_pi.web.state import state
 from ur_pi.web.state_changes import StateChanges
+from ur_pi.web.wall_routes import WallRoutes
 from ur_pi.web.workshop_routes import WorkshopRoutes
 
 if TYPE_CHECKING:
@@ -143,6 +144,7 @@ def _application(
         web.get("/api/events", feed.events, allow_head=False),
         *games.open_routes(),
         *pairing.open_routes(),
+        *WallRoutes(daemon.config.web.network).open_routes(),
     ]
     setup_routes = SetupRoutes(setup, paired, pairing) if setup else None
     open_routes += setup_routes.open_routes() if setup_routes else []

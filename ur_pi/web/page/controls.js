@@ -89,7 +89,7 @@ export function show(latest, onlyLights) {
   choicesChanged(choices, sim?.helps_computer);
   offerLanguages(setup.languages);
   showNames(state);
-  devicesChanged(state.access);
+  devicesChanged({ ...state.access, control: state.access.control && !document.body.classList.contains("visitor") });
   for (const button of element("faulty").children) button.setAttribute("aria-pressed", state.ignored.includes(button.textContent));
   const source = state.source || state.chance?.source;
   setText("exactness", source ? t("The chances behind the computer's play and advice are {source}.", { source: setup.sources[source] }) : "");
@@ -111,6 +111,9 @@ element("new-game").addEventListener("submit", (event) => {
   const form = new FormData(event.target);
   changeGame(state, t("Start a new game"), "new-game", { rules: form.get("rules"), short: form.has("short") });
 });
+for (const id of ["guided-game", "learn"]) {
+  element(id).addEventListener("click", () => attempt(async () => changeGame(await get("state"), t("Begin the guided game"), "guided-game")));
+}
 element("page-language").addEventListener("change", ({ target }) => {
   const address = new URL(location);
   address.searchParams.set("language", target.value);

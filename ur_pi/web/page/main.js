@@ -15,6 +15,16 @@ const VIEWS = { play, controls, history, workshop };
 
 let state = null;
 let view = "play";
+let isExhibit = false;
+
+const onTheWall = () => document.body.classList.contains("wall");
+const showWall = () => onTheWall() && import("./wall.js").then(({ showCode }) => showCode());
+
+function openAsExhibit() {
+  isExhibit = true;
+  document.body.classList.add("visitor");
+  import("./keeper.js").then(({ addCard }) => addCard(() => VIEWS[view].show(state)));
+}
 
 const feed = new Feed(receive, () => {
   document.body.classList.add("stale");
@@ -26,6 +36,8 @@ function receive(changes, isFirst) {
   state = { ...(!isFirst && state), ...changes };
   const changed = Object.keys(changes);
   if (changed.length === 0) return;
+  if (state.setup.exhibit && !isExhibit) openAsExhibit();
+  if (isFirst) showWall();
   const onlyLights = changed.every((key) => key === "lights");
   if (!onlyLights) {
     document.body.classList.remove("stale", "waiting");
@@ -41,6 +53,8 @@ function receive(changes, isFirst) {
 function route() {
   const [name, detail] = location.hash.slice(1).split("/");
   view = Object.hasOwn(VIEWS, name) ? name : "play";
+  document.body.classList.toggle("wall", name === "wall");
+  if (state) showWall();
   for (const each of Object.keys(VIEWS)) {
     element(`view-${each}`).hidden = each !== view;
     document.querySelector(`nav [href="#${each}"]`).setAttribute("aria-current", each === view && "page");

@@ -20,7 +20,7 @@ let state, board, dice;
 let settled;
 
 const isPressed = (id) => element(id).getAttribute("aria-pressed") === "true";
-const mayPress = () => Boolean(state?.access.control) && !state.sim?.demo && !element("view-play").hidden;
+const mayPress = () => Boolean(state?.access.control) && !state.sim?.demo && !element("view-play").hidden && location.hash !== "#wall";
 const hasHands = () => mayPress() && Boolean(state.sim);
 const remote = (button) => attempt(() => post("press", { button }));
 const press = (button) => (state.sim ? hand[button]() : remote(button));
@@ -73,7 +73,7 @@ function sentenceNow() {
   if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return t("The pieces are not where the game has them. Choose Put back.");
   if (!hasHands()) return sentence;
   if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} ${t("A piece is in your hand.")}`;
-  if (phase !== "throw" || hasBegun(settled) || (due === choices.computer && sim.helps_computer)) return sentence;
+  if (phase !== "throw" || hasBegun(settled) || settled.practice || (due === choices.computer && sim.helps_computer)) return sentence;
   return `${sentence} ${t("Press Roll, then choose a lit square.")}`;
 }
 
@@ -138,7 +138,7 @@ export function show(latest, onlyLights) {
     showPlayers();
     showTurns(state);
     dice.show(state);
-    showWelcome(state, hasHands());
+    showWelcome(state, mayPress());
     const sentence = sentenceNow();
     setText("sentence", sentence);
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);

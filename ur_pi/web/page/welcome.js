@@ -1,4 +1,4 @@
-// Before a game's first throw, the simulator asks who plays.
+// Before a game's first throw, the simulator asks who plays, and any board offers the guided game.
 
 import { post } from "./api.js";
 import { attempt, element } from "./dom.js";
@@ -7,9 +7,11 @@ let computer;
 
 export const hasBegun = (state) => state.turns.length > 0 || state.throw !== null;
 
-export function showWelcome(state, hasHands) {
+export function showWelcome(state, mayPress) {
   computer = state.choices.computer;
-  element("welcome").hidden = !hasHands || hasBegun(state);
+  element("welcome").hidden = !mayPress || hasBegun(state) || Boolean(state.practice);
+  element("two-players").hidden = element("one-player").hidden = !state.sim || Boolean(state.setup.exhibit);
+  element("learn").hidden = state.setup.exhibit?.menu.includes("guided-game") === false;
   element("two-players").setAttribute("aria-pressed", computer === "nobody");
   element("one-player").setAttribute("aria-pressed", computer !== "nobody");
 }

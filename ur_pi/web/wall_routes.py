@@ -1,0 +1,26 @@
+"""What the wall view needs besides the state."""
+
+from aiohttp import web
+
+from ur_pi.web.addresses import LOOPBACK_NAMES, phone_addresses
+from ur_pi.web.requests import answer
+
+
+class WallRoutes:
+    def __init__(self, network: bool) -> None:
+        self._network = network
+
+    def open_routes(self) -> list[web.RouteDef]:
+        return [web.get("/api/watch", self.watch)]
+
+    async def watch(self, request: web.Request) -> web.Response:
+        """Where a phone can watch, and that address as a QR code."""
+        if not self._network:
+            return answer({"address": None, "code": []})
+        import segno
+
+        address, port = f"http://{request.host}/", request.url.port or 80
+        if request.host.removesuffix(f":{port}") in LOOPBACK_NAMES:
+            # A number, if there is one, since not every phone can look up a .local name.
+            address = phone_addresses(port)[:2][-1]
+        return answer({"address": address, "code": [list(row) for row in segno.make_qr(address).matrix]})
