@@ -60,9 +60,21 @@ def _run_in_terminal(flags: _Flags) -> None:
 
 def _run_as_service(flags: _Flags, notifier: Notifier) -> None:
     signalled = catch_stop_signals()
-    while not signalled():
-        flags.setup.due = False
-        _take_turn(flags, notifier, until=lambda: signalled() or flags.setup.due)
+    with _hotspot(flags):
+        while not signalled():
+            flags.setup.due = False
+            _take_turn(flags, notifier, until=lambda: signalled() or flags.setup.due)
+
+
+@contextmanager
+def _hotspot(flags: _Flags) -> Iterator[None]:
+    with ExitStack() as kept:
+        if (web := standby_config(flags.config_path, flags.port).web).network and web.hotspot:
+            from ur_pi.service.wifi import keeping_hotspot
+            from ur_pi.setup.card import read_card
+
+            kept.enter_context(keeping_hotspot(lambda: read_card().hotspot_password))
+        yield
 
 
 def _take_turn(flags: _Flags, notifier: Notifier, until: Callable[[], bool]) -> None:

@@ -88,6 +88,7 @@ class WebSection(Struct, frozen=True):
     port: Annotated[int, Meta(ge=0, le=65535, description="a port number up to 65535")]
     network: bool
     setup: bool = False
+    hotspot: bool = False
 
 
 class Config(Struct, frozen=True, omit_defaults=True):

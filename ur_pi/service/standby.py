@@ -11,7 +11,7 @@ from ur_pi.errors import UserError
 from ur_pi.messages import Message
 from ur_pi.textfile import read_text
 
-_WEB_LINE = re.compile(r"^\s*(?:web\.)?(network|port)\s*=\s*(true|false|[0-9]+)\b", re.MULTILINE)
+_WEB_LINE = re.compile(r"^\s*(?:web\.)?(network|hotspot|port)\s*=\s*(true|false|[0-9]+)\b", re.MULTILINE)
 
 
 class NoHardware:
