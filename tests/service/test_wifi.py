@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from ur_pi.errors import UserError
-from ur_pi.service.radio import Link, Network, RadioError
+from ur_pi.service.radio import RadioError, WifiLink, WifiNetwork
 from ur_pi.service.wifi import LOOK_SECONDS, Wifi, check
 
 PASSWORD = "four tetrahedra"
@@ -39,7 +39,7 @@ class Home:
         return looks
 
     def link(self):
-        return Link("Home" if self.known and self.router_on and not self.hotspot else "", self.hotspot, self.wired)
+        return WifiLink("Home" if self.known and self.router_on and not self.hotspot else "", self.hotspot, self.wired)
 
     def knows_a_network(self):
         return self.known
@@ -49,7 +49,7 @@ class Home:
 
     def scan(self):
         assert not self.hotspot
-        self.seen = [Network("Home", 40, True), Network("Cafe", 50, False), Network("Home", 70, True)]
+        self.seen = [WifiNetwork("Home", 40, True), WifiNetwork("Cafe", 50, False), WifiNetwork("Home", 70, True)]
 
     def networks(self):
         return self.seen
@@ -70,7 +70,7 @@ class Home:
 def test_a_new_board_raises_its_hotspot_keeps_it_and_lists_what_it_saw_before():
     home = Home()
     assert all(home.wait(3600)[2:])
-    assert home.wifi.status().networks == (Network("Home", 70, True), Network("Cafe", 50, False))
+    assert home.wifi.status().networks == (WifiNetwork("Home", 70, True), WifiNetwork("Cafe", 50, False))
 
 
 def test_a_board_on_a_network_raises_none_even_if_the_router_blinks():

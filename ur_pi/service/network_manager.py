@@ -14,7 +14,7 @@ from jeepney import DBusAddress, DBusErrorResponse, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from ur_pi.service.radio import HOTSPOT_ADDRESS, Link, Network, RadioError
+from ur_pi.service.radio import HOTSPOT_ADDRESS, RadioError, WifiLink, WifiNetwork
 
 _NAME = "org.freedesktop.NetworkManager"
 _MANAGER, _NOTHING = "/org/freedesktop/NetworkManager", "/"
@@ -51,14 +51,14 @@ class NetworkManager:
         self._device = radios[0]
         self._interface = devices[self._device]["Interface"]
 
-    def link(self) -> Link:
+    def link(self) -> WifiLink:
         active = [each for each in self._active().values() if each["State"] == _ACTIVATED]
         wired = any(each["Type"] == _CABLE for each in active)
         wifi = next((each for each in active if each["Type"] == _WIRELESS), None)
         if not wifi or wifi["Id"] == _HOTSPOT_ID:
-            return Link(hotspot=bool(wifi), wired=wired)
+            return WifiLink(hotspot=bool(wifi), wired=wired)
         name = self._settings(wifi["Connection"])[_WIRELESS]["ssid"][1]
-        return Link(network=name.decode(errors="replace"), wired=wired)
+        return WifiLink(network=name.decode(errors="replace"), wired=wired)
 
     def knows_a_network(self) -> bool:
         return bool(self._saved())
@@ -82,7 +82,7 @@ class NetworkManager:
                 if self._read(self._device, ".Device.Wireless")["LastScan"] != last:
                     break
 
-    def networks(self) -> list[Network]:
+    def networks(self) -> list[WifiNetwork]:
         """Leaves out those with no name, and those that need WEP or a user name."""
         found = []
         for path in self._read(self._device, ".Device.Wireless")["AccessPoints"]:
@@ -91,7 +91,7 @@ class NetworkManager:
                 name, keys = point["Ssid"].decode().strip("\0"), point["WpaFlags"] | point["RsnFlags"]
                 secured = bool(keys & (_WPA2 | _WPA3))
                 if name and (secured or not point["Flags"] & _PRIVATE):
-                    found.append(Network(name, point["Strength"], secured, wpa3_only=secured and not keys & _WPA2))
+                    found.append(WifiNetwork(name, point["Strength"], secured, wpa3_only=secured and not keys & _WPA2))
         return found
 
     def raise_hotspot(self, name: str, password: str) -> None:
@@ -113,7 +113,7 @@ class NetworkManager:
             if each["Id"] == _HOTSPOT_ID:
                 self._call(_MANAGER, "", "DeactivateConnection", "o", path)
 
-    def join(self, name: str, password: str, seen: Network | None) -> bool:
+    def join(self, name: str, password: str, seen: WifiNetwork | None) -> bool:
         """Only what has worked is saved, so a wrong password never replaces a right one."""
         older = [path for path, saved in self._saved().items() if saved == name.encode()]
         settings = _wifi_settings(name, name, password)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from ur_pi.errors import UserError
 from ur_pi.messages import Phrase
-from ur_pi.service.radio import HOTSPOT_ADDRESS, Network, Radio, RadioError
+from ur_pi.service.radio import HOTSPOT_ADDRESS, Radio, RadioError, WifiNetwork
 
 LOOK_SECONDS = 5
 CABLE_SECONDS, KNOWN_NETWORK_SECONDS = 10, 60
@@ -39,7 +39,7 @@ class WifiStatus(NamedTuple):
     network: str
     """The one that the board has joined."""
     hotspot_name: str
-    networks: tuple[Network, ...]
+    networks: tuple[WifiNetwork, ...]
     """The strongest first."""
     failed: str
     """The network last asked for, if it could not be joined."""
@@ -56,7 +56,7 @@ class Wifi:
     ) -> None:
         self._open_radio, self._hotspot_password, self._clock = open_radio, hotspot_password, clock
         self._changing, self._joining = threading.Lock(), threading.Lock()
-        self._networks: tuple[Network, ...] = ()
+        self._networks: tuple[WifiNetwork, ...] = ()
         self._failed = self._trouble = ""
         self._packets = 0
         self._since = clock()
@@ -117,7 +117,7 @@ class Wifi:
         if not joined:
             raise UserError((REFUSED if seen else NOT_FOUND)(name=name))
 
-    def _join(self, name: str, password: str, seen: Network | None) -> bool:
+    def _join(self, name: str, password: str, seen: WifiNetwork | None) -> bool:
         try:
             with self._open_radio() as radio:
                 was_hotspot = radio.link().hotspot
