@@ -15,7 +15,7 @@ from ur_pi.opponent.network import Network
 from ur_pi.opponent.packed import Floats, pack
 from ur_pi.opponent.steps import Integers, as_steps
 from ur_pi.opponent.tables import SolvedTable
-from ur_pi.opponent.training.learner import Batch, Learner, Method
+from ur_pi.opponent.training.learner import Learner, Method, TrainingBatch
 
 HIDDEN = (160, 128, 96, 48)
 BLURS = (0, 0.002, 0.005, 0.015, 0.04, 0.1)
@@ -93,5 +93,5 @@ def fit(network: Network, rules: Rules, data: Examples, steps: int, random: np.r
         sizes = data.starts[choices + 1] - data.starts[choices]
         rows = np.repeat(data.starts[choices] - (sizes.cumsum() - sizes), sizes) + np.arange(sizes.sum())
         features = position_features(data.packed[rows], rules.route.home, network.pieces)
-        learner.learn(Batch(features, data.chances[rows], data.signs[rows], sizes))
+        learner.learn(TrainingBatch(features, data.chances[rows], data.signs[rows], sizes))
     return learner.error

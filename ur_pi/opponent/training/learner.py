@@ -15,7 +15,7 @@ from ur_pi.opponent.steps import Integers
 WARM_UP_STEPS = 100
 
 
-class Batch(NamedTuple):
+class TrainingBatch(NamedTuple):
     """The positions that moves lead to. Those of one choice are together."""
 
     features: Floats
@@ -47,7 +47,7 @@ class Learner:
         self.error = 0.0
         """The typical error between a choice's moves, lately."""
 
-    def learn(self, batch: Batch) -> None:
+    def learn(self, batch: TrainingBatch) -> None:
         gradients, error = self._gradients(batch)
         rate = self._method.rate * min((self._done + 1) / WARM_UP_STEPS, 1 - self._done / self._steps)
         self._done += 1
@@ -61,7 +61,7 @@ class Learner:
             square += (gradients[at] ** 2 - square) / min(self._done, 100)
             weights -= 0.1 * rate * self._momenta[at] / (np.sqrt(square) + 1e-12)
 
-    def _gradients(self, batch: Batch) -> tuple[list[Floats], float]:
+    def _gradients(self, batch: TrainingBatch) -> tuple[list[Floats], float]:
         """Those of the weights, then those of the biases."""
         features, wanted, signs, sizes = batch
         large = self._method.large_error

@@ -20,7 +20,7 @@ from ur_pi.opponent.network import Network
 from ur_pi.opponent.packed import ONE_WAITING, SIDE_BITS, Floats, PackedRules, is_lost, swapped
 from ur_pi.opponent.steps import Integers
 from ur_pi.opponent.training.from_table import BLURS
-from ur_pi.opponent.training.learner import Batch, Learner, Method
+from ur_pi.opponent.training.learner import Learner, Method, TrainingBatch
 
 HIDDEN = (208, 128, 96, 80)
 METHOD = Method(rate=0.012, freshness=0.2, shared_error=0.5, large_error=0.02)
@@ -77,10 +77,10 @@ def fit(network: Network, rules: PackedRules, batches: int, random: np.random.Ge
     features, learner = HouseFeatures(rules), Learner(network, METHOD, batches * len(AGES))
     guess = partial(network.guess, features)
     lookahead, groups = Lookahead(rules, guess), _groups(rules, guess, random)
-    recent: deque[Batch] = deque(maxlen=max(AGES) + 1)
+    recent: deque[TrainingBatch] = deque(maxlen=max(AGES) + 1)
     for number in range(batches):
         after, variants, chances, signs, sizes = groups[number % len(groups)].turn(lookahead.one_throw)
-        recent.appendleft(Batch(features(after, variants), chances, signs, sizes))
+        recent.appendleft(TrainingBatch(features(after, variants), chances, signs, sizes))
         for age in AGES:
             learner.learn(recent[min(age, len(recent) - 1)])
     return learner.error
@@ -96,7 +96,7 @@ class _Games:
         self._packed, self._variants = self._starts, self._new_variants()
 
     def turn(self, judge: Guess) -> tuple[Integers, Integers, Floats, Floats, Integers]:
-        """Plays one in each game. Gives what each move or pass leaves and its rule set, then the rest of a `Batch`."""
+        """Plays one in each game. Gives what each move or pass leaves and its rule set, then the rest of a `TrainingBatch`."""
         games, after, signs = self._choices()
         sizes, variants, lost = np.bincount(games), self._variants[games], is_lost(after)
         # A finished game has nothing to teach, so a new game's first position takes its place.
