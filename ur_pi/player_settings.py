@@ -69,6 +69,21 @@ COACH = declare(
         page=PageControl("players"),
     )
 )
+COACHING = declare(
+    Setting(
+        "coaching",
+        Phrase("setting-coaching", "The coach tells"),
+        default="blunders",
+        values=("blunders", "costs", "grades"),
+        labels={
+            "blunders": Phrase("value-blunders", "only blunders"),
+            "costs": Phrase("value-costs", "your move's cost"),
+            "grades": Phrase("value-grades", "every move's grade"),
+        },
+        in_menu=False,
+        page=PageControl("players"),
+    )
+)
 DICE = declare(
     Setting(
         "dice",

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from ur_pi.archive.storage.library import Library
-from ur_pi.archive.stored import StoredGame
+from ur_pi.archive.stored import COMPUTER_NAME, StoredGame
 from ur_pi.errors import UserError
 from ur_pi.game import MOST_DICE, Board, Game, Rules, Side
 from ur_pi.messages import Phrase
@@ -59,6 +59,12 @@ def own_puzzle(library: Library, board: Board | None, player: str, review: Revie
             if (reviewed := reviewed + 1) == MOST_REVIEWS:
                 break
     raise UserError(NO_MISTAKES() if reviewed else NO_GAMES())
+
+
+def players(library: Library) -> list[str]:
+    """The names that `own_puzzle` may be asked for, the latest first."""
+    names = (name for summary in library.list(RECENT_GAMES) for name in summary.names.values())
+    return [name for name in dict.fromkeys(names) if name != COMPUTER_NAME]
 
 
 def new_puzzle(rules: Rules, review: Reviewer, random: Random) -> Puzzle:

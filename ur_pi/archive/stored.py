@@ -9,6 +9,8 @@ from typing import Any
 from ur_pi.game import RULE_SETS, Game, Rules, Side
 from ur_pi.table.choices import SHORT_GAME_PIECES
 
+COMPUTER_NAME = "Computer"
+
 
 def new_key() -> str:
     return os.urandom(12).hex()
@@ -39,4 +41,4 @@ def is_short_game(rules: Rules) -> bool:
 
 def players(names: Mapping[Side, str], notes: Mapping[str, Any]) -> dict[Side, str]:
     """The names to show: those that were given, and one for the computer if it has none."""
-    return {**{side: "Computer" for side in Side if side == notes.get("computer")}, **names}
+    return {**{side: COMPUTER_NAME for side in Side if side == notes.get("computer")}, **names}

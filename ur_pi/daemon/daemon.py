@@ -70,6 +70,8 @@ class Snapshot(NamedTuple):
     next_names: Mapping[Side, str] = MappingProxyType({})
     speech: tuple[tuple[int, Message], ...] = ()
     """What the voice has to say of this view. A line keeps its number for as long as it stays true."""
+    settings: TableSettings = TableSettings()
+    """Those that the turn is played by. Practice may make them differ from `choices`."""
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -227,6 +229,7 @@ class Daemon:
             trouble,
             self._saver.next_names,
             self.voice.lines if self.voice else (),
+            dispatcher.table.turn_settings,
         )
 
     def _shut_down(self) -> None:

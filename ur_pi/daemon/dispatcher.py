@@ -12,9 +12,9 @@ from ur_pi.daemon.names import WhichGame
 from ur_pi.daemon.saver import GameSaver, choices_kept_with, notes_of
 from ur_pi.devices.interface import Devices
 from ur_pi.errors import UserError
-from ur_pi.game import Side
+from ur_pi.game import Game, Side
 from ur_pi.table import DiceKind, Panel, Phase, Table
-from ur_pi.table.choices import with_choices
+from ur_pi.table.choices import new_rules, with_choices
 from ur_pi.table.effects import Effect, GameBegun, PairingAllowed, ResumeWanted
 from ur_pi.table.events import TICK, Begin, Choose, Complaint, Event, MenuPress, Sleep
 
@@ -42,6 +42,7 @@ class Dispatcher:
             self._use_dice(self._dice)
         self.table = Table(stored.game.copy(), settings, notes=notes_of(stored))
         self.recorder = Recorder(self.table)
+        self._before_practice: StoredGame | None = None
 
     def step(self, event: Event, resumed: StoredGame | None = None) -> None:
         """`resumed` is the stored game that a `Begin` goes on with."""
@@ -77,12 +78,23 @@ class Dispatcher:
         stored = self._saver.to_resume(stored)
         self.step(Begin(stored.game, notes_of(stored), choices=choices_kept_with(stored)), stored)
 
+    def end_practice(self) -> None:
+        """Back to the game that was set aside for it, or else to a new one."""
+        left = self._before_practice
+        if left and not (left.game.is_new or left.game.winner):
+            with suppress(UserError):
+                self.resume(left)
+                return
+        self.step(Begin(Game(new_rules(self.table.game.rules, self.table.settings))))
+
     def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
         self._saver.rename(side, name, game)
 
     def _take(self, effects: list[Effect], resumed: StoredGame | None = None) -> None:
         for effect in effects:
             self.effects.append(effect)
+            if isinstance(effect, GameBegun) and not notes_of(self._saver.stored).practice:
+                self._before_practice = self._saver.stored
             self._saver.record(effect, resumed)
             if isinstance(effect, GameBegun):
                 self.recorder.game_begun(self.now)

@@ -8,6 +8,7 @@ from zlib import crc32
 from ur_pi import opponent
 from ur_pi.game import Game, Move
 from ur_pi.messages import Message, Phrase, as_message
+from ur_pi.opponent.review import SLIGHT
 from ur_pi.table import Table
 from ur_pi.table.events import AdviceGiven
 from ur_pi.table.turn.state import Question
@@ -31,7 +32,7 @@ class OpponentClient:
         self._chance: Future[opponent.Chance] | None = None
 
     def poll(self, table: Table) -> AdviceGiven | None:
-        if not (table.settings.computer or table.settings.coached):
+        if not (table.turn_settings.computer or table.turn_settings.coached):
             self.chance, self.source, self.notice, self._question, self._weighed = None, "", None, None, ()
             return None
         source = self.source
@@ -61,13 +62,14 @@ class OpponentClient:
         self.source = advice.source
         self.notice = as_message(advice.notice_message or advice.notice) if advice.notice else None
         best, most = advice.moves[0]
-        blunders = {move.source: most - win for move, win in advice.moves if most - win >= opponent.BLUNDER}
-        return AdviceGiven(advice.choice.source, best.source, blunders, question)
+        costs = {move.source: most - win if most - win >= SLIGHT else 0.0 for move, win in advice.moves}
+        blunders = {source: cost for source, cost in costs.items() if cost >= opponent.BLUNDER}
+        return AdviceGiven(advice.choice.source, best.source, blunders, question, costs)
 
     def _weigh(self, table: Table) -> None:
         """Ask for Light's chance of winning. With no coach, ask once a game: that starts the thinking process before
         its first move, and tells where its judgement comes from."""
-        game, coached = table.game, bool(table.settings.coached)
+        game, coached = table.game, bool(table.turn_settings.coached)
         state = (game, game.position, game.roll, game.roll_off) if coached else (game,)
         if state != self._weighed and self._thinker:
             if self._chance:

@@ -2,19 +2,21 @@
 snapshot shows the result, or fails with a UserError. A request that could have no effect fails, and says why."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from dataclasses import replace
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from ur_pi.archive.stored import StoredGame
 from ur_pi.daemon.dispatcher import Dispatcher
 from ur_pi.daemon.names import WhichGame
+from ur_pi.daemon.saver import OTHER_BOARD
 from ur_pi.errors import UserError
 from ur_pi.game import Game, GameError, Side
 from ur_pi.messages import Message, Phrase
-from ur_pi.table import Phase
-from ur_pi.table.choices import new_rules
+from ur_pi.table import Notes, Phase
+from ur_pi.table.choices import new_rules, with_house_rules
 from ur_pi.table.events import (
     Begin,
     BeginGuided,
@@ -38,6 +40,7 @@ BOARD_BUSY = Phrase("board-busy", "The board is busy. Try again in a moment.")
 NO_LIGHTS = Phrase("no-lights", "This board has no LEDs to test.")
 NO_USE_NOW = Phrase("button-no-use-now", "That button does nothing just now.")
 NOT_YOURS = Phrase("resign-not-yours", "Only a side that is played at this board can resign here.")
+NO_PRACTICE = Phrase("practice-none", "The game on the board is not practice.")
 _WHY_NOT = {
     Phase.PAIRING: PHONE_WAITS,
     Phase.MENU: MENU_OPEN,
@@ -78,13 +81,39 @@ class Remote:
     def choose(self, **changes: Any) -> Future[None]:
         return self._change(lambda: self._dispatcher.choose(changes))
 
-    def new_game(self, rules: str | None = None, short: bool = False) -> Future[None]:
+    def new_game(
+        self, rules: str | None = None, short: bool = False, house: Mapping[str, str] | None = None
+    ) -> Future[None]:
+        """`house` has house rules as a record's tags spell them. They replace all that the rule set had."""
+
         def begin() -> None:
-            table = self._dispatcher.table
-            game = Game(new_rules(table.game.rules, table.settings, rules and rules.lower(), short))
-            self._dispatcher.step(Begin(game, chosen=rules is not None))
+            table, name = self._dispatcher.table, rules and rules.lower()
+            playing, settings, changed = table.game.rules, table.settings, None
+            if house is not None:
+                changed = with_house_rules(new_rules(playing, settings, name), house)
+                name, settings = changed.name, replace(settings, chosen_rules={changed.name: changed})
+            game = Game(new_rules(playing, settings, name, short))
+            self._dispatcher.step(Begin(game, chosen=name is not None, house_rules=changed))
 
         return self._change(begin)
+
+    def practise(self, game: Game, kind: str) -> Future[None]:
+        """Set the game in play aside for this one, which is never saved."""
+
+        def begin() -> None:
+            if game.rules.board != self._dispatcher.table.game.rules.board:
+                raise UserError(OTHER_BOARD(board=game.rules.board.name))
+            self._dispatcher.step(Begin(game.copy(), Notes(practice=kind)))
+
+        return self._change(begin)
+
+    def end_practice(self) -> Future[None]:
+        def end() -> None:
+            if not self._dispatcher.table.notes.practice:
+                raise UserError(NO_PRACTICE())
+            self._dispatcher.end_practice()
+
+        return self._change(end)
 
     def guided_game(self) -> Future[None]:
         return self._change(lambda: self._dispatcher.step(BeginGuided()))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ur_pi.lights import moments, moves, throws
+from ur_pi.lights.grades import grades
 from ur_pi.lights.palette import Colour, Palette
 from ur_pi.lights.patterns import Pattern
 from ur_pi.lights.scene import Scene
@@ -23,6 +24,7 @@ _PLAY: Layers = (
     throws.press_wanted,
     moves.move_shown,
     throws.count_and_pass,
+    grades,
     moves.coach,
     moments.ready,
     throws.refusal,

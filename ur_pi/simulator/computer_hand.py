@@ -27,8 +27,8 @@ class ComputerHand:
         if view.phase is Phase.CHOOSING and now - self._since >= MOVE_AFTER_MS:
             self._done = True
             return view.moves[0]
-        # A move that the coach or the board has questioned is left for the player to seal.
-        questioned = (view.warning or view.asking) and view.game.turn is not view.computer
+        # A move that the coach or the board has graded or questioned is left for the player to seal.
+        questioned = (view.warning or view.grades or view.asking) and view.game.turn is not view.computer
         if view.phase in (Phase.THROW, Phase.SHOWN) and not questioned and now - self._since >= THROW_AFTER_MS:
             self._done = True
         return self._done

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ur_pi.errors import UserError
-from ur_pi.game import RULE_SETS, Board, Rules, Side
+from ur_pi.game import RULE_SETS, Board, Rules, RulesError, Side, codec
 from ur_pi.messages import Message
 from ur_pi.player_settings import DICE, NOBODY, SETTINGS
 from ur_pi.setting import Choice as Choice
@@ -72,7 +72,8 @@ def with_choices(settings: TableSettings, changes: Mapping[str, Any]) -> TableSe
 def rule_sets(board: Board, settings: TableSettings) -> dict[str, Rules]:
     """The rule sets that can be played on this board."""
     house = [settings.house_rules] if settings.house_rules else []
-    return {rules.name: rules for rules in (*RULE_SETS.values(), *house) if rules.board == board}
+    every = (*RULE_SETS.values(), *house, *settings.chosen_rules.values())
+    return {rules.name: rules for rules in every if rules.board == board}
 
 
 def new_rules(playing: Rules, settings: TableSettings, name: str | None = None, short: bool = False) -> Rules:
@@ -82,6 +83,17 @@ def new_rules(playing: Rules, settings: TableSettings, name: str | None = None, 
         raise UserError(f"This board cannot play {name[:40]!r}. Use one of: {', '.join(fitting)}.")
     rules = fitting.get(name or settings.next_rules or playing.name, playing)
     return replace(rules, pieces=min(rules.pieces, SHORT_GAME_PIECES)) if short else rules
+
+
+def with_house_rules(rules: Rules, words: Mapping[str, str]) -> Rules:
+    """The rule set that `rules` started from, with just these changes. UserError if they cannot be played."""
+    try:
+        changed = codec.with_words(RULE_SETS.get(rules.name, rules), words)
+    except RulesError as error:
+        raise UserError(error.message) from None
+    if changed.board != rules.board:
+        raise UserError(f"The {changed.route.name} route needs the {changed.board.name} board. Use another route.")
+    return changed
 
 
 def _check(name: str, value: object, settings: TableSettings) -> None:

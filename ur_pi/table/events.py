@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ur_pi.game import Game, Position, Side
+from ur_pi.game import Game, Position, Rules, Side
 from ur_pi.messages import Message
 from ur_pi.table.choices import Choice
 from ur_pi.table.notes import NO_NOTES, Notes
@@ -98,6 +98,8 @@ class AdviceGiven:
     """With the chance of winning that each gives away."""
     about: tuple[Position, int] | None = None
     """The position and the roll; None for whichever throw is open."""
+    costs: Mapping[str, float] = field(default_factory=dict)
+    """The same as `blunders`, for every move."""
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,8 @@ class Begin:
     chosen: bool = False
     """Whether later new games are to have its rule set too."""
     choices: Mapping[str, Choice] = field(default_factory=dict)
+    house_rules: Rules | None = None
+    """From now on they stand in for the rule set that they started from."""
 
 
 @dataclass(frozen=True)

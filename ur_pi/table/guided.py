@@ -73,7 +73,7 @@ def _lesson(game: Game) -> Lesson:
 
 
 class Guided(Script):
-    def settings(self, settings: TableSettings) -> TableSettings:
+    def settings(self, settings: TableSettings, game: Game) -> TableSettings:
         everything = dict.fromkeys(Side, Guidance.EVERYTHING)
         alone = replace(settings, computer=None, coached=frozenset())
         return replace(alone, dice=DiceKind.BUTTON, careful=False, guidance=everything)

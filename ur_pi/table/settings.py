@@ -66,3 +66,5 @@ class TableSettings:
     exhibit: ExhibitSettings | None = None
     ignored_for_now: frozenset[str] = frozenset()
     """Those of `ignored` that an exhibit's visitors chose. They are not remembered."""
+    chosen_rules: Mapping[str, Rules] = field(default_factory=dict)
+    """By name, the rule sets as players have changed them. They come before the config's `house_rules`."""

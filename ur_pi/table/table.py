@@ -88,6 +88,11 @@ class Table:
         return self._play.state.notes
 
     @property
+    def turn_settings(self) -> TableSettings:
+        """Those that the turn is played by, which practice may change."""
+        return self._play.state.settings
+
+    @property
     def question(self) -> Question | None:
         """The throw for which a seat or the coach waits for `AdviceGiven`."""
         return self._play.state.question
@@ -236,6 +241,8 @@ class Table:
         settings, left = with_choices(self.settings, event.choices), self.game
         if event.chosen:
             settings = replace(settings, next_rules=event.game.rules.name)
+        if house := event.house_rules:
+            settings = replace(settings, chosen_rules={**settings.chosen_rules, house.name: house})
         if left.winner:
             proved = set(filter(self._probation.passed, settings.ignored))
             settings = replace(settings, ignored=settings.ignored - proved)

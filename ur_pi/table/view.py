@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from ur_pi.game import Game, Move, Side
 from ur_pi.messages import Message, as_message
@@ -55,6 +56,12 @@ class Reveal:
     at: int
     passed: bool = False
     roll_off: bool = False
+
+
+class Grade(NamedTuple):
+    cost: float
+    """The chance of winning that a move gives away. It is 0 for a best move."""
+    blunder: bool
 
 
 @dataclass(frozen=True)
@@ -111,6 +118,8 @@ class View:
     practice: str = ""
     doubted: bool = False
     """Whether the move shown may be the work of a knock."""
+    grades: Mapping[Move, Grade] = field(default_factory=dict)
+    """Best first: of every move on offer, or of the move shown, as far as the level of coaching tells them."""
 
     def names_moves(self, side: Side) -> bool:
         """Whether that side's moves are chosen elsewhere, for a person to carry out."""

@@ -43,7 +43,7 @@ _TYPES: dict[Literal["json", "rgn"], str] = {"json": "application/json", "rgn": 
 _NO_SUCH_GAME = Phrase("no-such-game", "That game is not among the saved ones.")
 _CANNOT_READ = Phrase("games-cannot-read", "The saved games cannot be read just now. Check the board in Workshop.")
 _CANNOT_SAVE = Phrase("upload-cannot-save", "The board cannot save that game just now. Check it in Workshop.")
-_NO_COACH = Phrase("no-coach", "The coach is not running. Restart ur-pi once the board works.")
+NO_COACH = Phrase("no-coach", "The coach is not running. Restart ur-pi once the board works.")
 _TOO_LARGE = Phrase("upload-too-large", "That file is too large to be a game. Choose a JSON or RGN record of one game.")
 
 
@@ -82,12 +82,12 @@ class GameRoutes:
         return answer({"games": games[:PAGE], "before": games[PAGE - 1].number if len(games) > PAGE else None})
 
     async def game(self, request: web.Request) -> web.Response:
-        stored = await self._find(request.match_info["game"])
+        stored = await self.find(request.match_info["game"])
         return await self._workers.do(lambda: answer(_in_full(stored)))
 
     async def record(self, request: web.Request) -> web.Response:
         form = one_of("format", request.query.get("format", "json"), list(_TYPES))
-        stored = await self._find(request.match_info["game"])
+        stored = await self.find(request.match_info["game"])
 
         def write() -> bytes:
             from ur_pi.archive.notations.records import write_record
@@ -97,9 +97,9 @@ class GameRoutes:
         return attachment(await self._workers.do(write), f"ur-game-{stored.number or 'current'}.{form}", _TYPES[form])
 
     async def review(self, request: web.Request) -> web.Response:
-        stored = await self._find(request.match_info["game"])
+        stored = await self.find(request.match_info["game"])
         if not (thinker := self._daemon.thinker):
-            raise UserError(_NO_COACH())
+            raise UserError(NO_COACH())
         async with self._reviewing:
             return answer((await outcome(thinker.review(stored.game))).worded(for_players()))
 
@@ -121,9 +121,9 @@ class GameRoutes:
 
     async def resume(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Resume, '{"number": 12}')
-        return await done(self._daemon.remote.resume(await self._find(str(body.number))))
+        return await done(self._daemon.remote.resume(await self.find(str(body.number))))
 
-    async def _find(self, what: str) -> StoredGame:
+    async def find(self, what: str) -> StoredGame:
         """`what` is "current", or a game's number or key."""
         if what in ("current", self._daemon.snapshot.key):
             return await self._on_the_board()

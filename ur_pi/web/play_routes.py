@@ -22,6 +22,7 @@ class _ButtonPress(RequestBody):
 class _NewGame(RequestBody):
     rules: str | None = None
     short: bool = False
+    house: dict[str, bool | int | str] | None = None
 
 
 class _Rename(RequestBody):
@@ -73,7 +74,8 @@ class PlayRoutes:
 
     async def new_game(self, request: web.Request) -> web.Response:
         body = await read_json(request, _NewGame, '{"rules": "finkel", "short": false}')
-        return await done(self._remote.new_game(body.rules, body.short))
+        house = None if body.house is None else {key: str(value).lower() for key, value in body.house.items()}
+        return await done(self._remote.new_game(body.rules, body.short, house))
 
     async def guided_game(self, request: web.Request) -> web.Response:
         await read_json(request, RequestBody, "{}")

@@ -29,6 +29,7 @@ from ur_pi.web.requests import Handler, answer
 from ur_pi.web.setup_routes import SetupRoutes
 from ur_pi.web.state import state
 from ur_pi.web.state_changes import StateChanges
+from ur_pi.web.study_routes import StudyRoutes
 from ur_pi.web.wall_routes import WallRoutes
 from ur_pi.web.workshop_routes import WorkshopRoutes
 
@@ -162,6 +163,7 @@ def _application(
         application.add_routes(part.routes())
     if setup_routes:
         application.add_routes(setup_routes.routes())
+    application.add_routes(StudyRoutes(daemon, workers, games.find).routes())
     if simulator:
         from ur_pi.web.sim_routes import SimRoutes
 

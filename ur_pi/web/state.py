@@ -6,7 +6,7 @@ from ur_pi.archive.notations.api_json import game_record, move_record
 from ur_pi.config import BUTTONS, COINS, DICE_SWITCHES, NOTHING, Config
 from ur_pi.config.pins import pin_table
 from ur_pi.daemon import Daemon, Snapshot
-from ur_pi.game import RULE_SETS, Position, Rules, Side
+from ur_pi.game import Position, Rules, Side
 from ur_pi.game.rule_words import how_to_play, summary
 from ur_pi.game.words import squares_named
 from ur_pi.languages import LANGUAGES
@@ -14,6 +14,7 @@ from ur_pi.lights import RHYTHMS
 from ur_pi.messages import word, word_all
 from ur_pi.opponent.answers import SOURCE_NAMES
 from ur_pi.player_settings import LEVEL_NAMES
+from ur_pi.table.choices import rule_sets
 from ur_pi.web.controls import controls
 from ur_pi.web.wording import for_players, sentence
 
@@ -59,6 +60,9 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
         "stuck": view.stuck,
         "hint": view.hint and move_record(view.hint),
         "warning": view.warning,
+        "grades": [{**move_record(move), **grade._asdict()} for move, grade in view.grades.items()],
+        "computer": snapshot.settings.computer,
+        "coached": sorted(snapshot.settings.coached),
         "chance": snapshot.chance,
         "source": snapshot.source,
         "key": snapshot.key,
@@ -118,8 +122,7 @@ def board_setup(rules: Rules) -> dict[str, object]:
 
 def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
     config, rules, offers = daemon.config, snapshot.view.game.rules, daemon.offers
-    house = config.rules.build()
-    rule_sets = {**RULE_SETS, house.name: house}
+    sets = rule_sets(rules.board, snapshot.settings)
     language = for_players()
     return {
         **board_setup(rules),
@@ -129,7 +132,7 @@ def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
         "double_press_ms": config.timing.double_press_ms,
         "how_to": [word_all(paragraph, language) for paragraph in how_to_play(rules)],
         "offers": {
-            "rules": [{"name": name, "summary": word(summary(rule_sets[name]), language)} for name in offers.rules],
+            "rules": [{"name": name, "summary": word(summary(sets[name]), language)} for name in offers.rules],
             "dice": offers.dice,
         },
         "buttons": offers.buttons,

@@ -96,7 +96,7 @@ class _Games:
         self._packed, self._variants = self._starts, self._new_variants()
 
     def turn(self, judge: Guess) -> tuple[Integers, Integers, Floats, Floats, Integers]:
-        """Plays one in each game. Gives what each move or pass leaves and its rule set, then the rest of a `TrainingBatch`."""
+        """Plays one in each game. Gives what each move or pass leaves and its rule set, then the rest of a batch."""
         games, after, signs = self._choices()
         sizes, variants, lost = np.bincount(games), self._variants[games], is_lost(after)
         # A finished game has nothing to teach, so a new game's first position takes its place.

@@ -7,14 +7,14 @@ from ur_pi.messages import Message
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import View
 
-SCRIPTS = {"guided": "ur_pi.table.guided"}
+SCRIPTS = {"guided": "ur_pi.table.guided", "puzzle": "ur_pi.table.trials", "retry": "ur_pi.table.trials"}
 """By the name in `Notes.practice`, the module whose SCRIPT it is. Each is imported when it is first played."""
 
 
 class Script:
     """This one changes nothing. Every answer follows from the game alone, so Undo needs no help."""
 
-    def settings(self, settings: TableSettings) -> TableSettings:
+    def settings(self, settings: TableSettings, game: Game) -> TableSettings:
         """Those that the turn is played by. The players' own are not changed."""
         return settings
 

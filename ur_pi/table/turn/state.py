@@ -69,6 +69,7 @@ class Opinions(NamedTuple):
     blunders: Mapping[str, float] | None = None
     """None until the advice has come."""
     hint_wanted: bool = False
+    costs: Mapping[str, float] | None = None
 
 
 class Prompt(NamedTuple):

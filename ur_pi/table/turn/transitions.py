@@ -67,7 +67,7 @@ Effects = list[Effect]
 def start(game: Game, settings: TableSettings, now: int, notes: Notes, standing: Owners, watched: bool) -> TurnState:
     """`standing` is whose pieces are on the board, if they are left from another game."""
     script = script_for(notes.practice)
-    settings = script.settings(settings)
+    settings = script.settings(settings, game)
     watch = Watch(settings.timing.still_ms, now)
     dice = DiceState().with_discarded(notes.discarded, settings.dice)
     state = TurnState(game, settings, watch, Gate(settings.timing, watch), dice=dice, since=now)
@@ -114,9 +114,9 @@ def step(state: TurnState, event: Event, now: int) -> Effects:
                 state.prompt = Prompt(prompts.no_hint(state.game, state.settings))
             show_throw_again(state, now)
         # Advice may come late, for a throw that has been taken back.
-        case AdviceGiven(choice, best, blunders, about) if state.question and about in (None, state.question):
+        case AdviceGiven(choice, best, blunders, about, costs) if state.question and about in (None, state.question):
             named = choice if state.seat.names_moves else None
-            state.opinions = state.opinions._replace(named=named, best=best, blunders=blunders)
+            state.opinions = state.opinions._replace(named=named, best=best, blunders=blunders, costs=costs)
             if named:
                 _expect(state)
         case Complaint(reason):
@@ -139,7 +139,7 @@ def tick(state: TurnState, now: int) -> Effects | None:
 def configure(state: TurnState, settings: TableSettings, said: Messages, squares: Squares, now: int) -> Effects:
     """`squares` are those that are believed under the new settings."""
     before, seats, named, effects = state.settings, state.seats, state.notes.choice, []
-    state.settings = settings = state.script.settings(settings)
+    state.settings = settings = state.script.settings(settings, state.game)
     state.suspects.forget(settings.ignored)
     if before.dice is not settings.dice:
         state.dice = state.dice._replace(discarded=())

@@ -8,6 +8,7 @@ from ur_pi.table.seats import COMPUTER, side_of
 from ur_pi.table.settings import Guidance
 from ur_pi.table.turn.ahead import Ahead, flags_ahead, moves_ahead
 from ur_pi.table.turn.flags import believed_owners, suspected_swap
+from ur_pi.table.turn.grades import grades
 from ur_pi.table.turn.state import SetUp, TurnStage, TurnState
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
@@ -33,6 +34,8 @@ def view_of(state: TurnState) -> View:
         view = replace(_shown(state, view, move), warning=_blunder(state, move))
     elif not watch.legal:
         view = _unsettled(state, view)
+    if told := grades(state, view):
+        view = replace(view, grades=told)
     unsure = watch.at_rest if setting_up else view.phase is Phase.SHOWN and view.move == state.unsure
     story = Story(
         state.settings,

@@ -9,6 +9,7 @@ from ur_pi.messages import OR, Argument, Message, Phrase, listed
 from ur_pi.table.settings import DiceKind, Guidance, TableSettings
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
+from ur_pi.table.words.grades import graded
 from ur_pi.table.words.moves import facts, option
 
 Said = Iterator[Message]
@@ -54,6 +55,8 @@ AGAIN_SEALS = Phrase("again-seals", "{side} throws again, which seals the move."
 OTHER_SEALS = Phrase("other-seals", "{other}'s throw seals the move.")
 
 SET_OUT = Phrase("set-out", "Set out the saved game.")
+SET_OUT_PRACTICE = Phrase("set-out-practice", "Set out the position.")
+PIECES_HOME = Phrase("set-out-home", "{side} has {count} piece home.", "{side} has {count} pieces home.")
 CONFIRM_SET_OUT = Phrase("confirm-set-out", "If every piece is right, throw to go on.")
 BACK_TO = Phrase("back-to", "Back to {side}'s {roll}.")
 CURE = Phrase("cure", "{steps:capital}.")
@@ -99,7 +102,9 @@ def describe(view: View, story: Story) -> Said:
 def _remarks(view: View) -> Said:
     if view.check:
         yield CHECK(facts=listed(_belongs(place, side) for place, side in view.check.items()))
-    if view.warning:
+    if view.grades:
+        yield from graded(view)
+    elif view.warning:
         yield BLUNDER(wins=round(view.warning * 100))
     if view.hint:
         yield HINT(move=option(view.hint))
@@ -149,7 +154,7 @@ def _choosing(view: View, story: Story) -> Said:
         yield MOVE_FIRST(**throw)
         if story.settings.dice is DiceKind.KEYS:
             yield CORRECT_THAT()
-    elif view.guidance is not Guidance.EVERYTHING:
+    elif view.guidance is not Guidance.EVERYTHING or view.grades:
         yield TO_MOVE(**throw)
     else:
         yield (MUST if len(view.moves) == 1 else CAN)(**throw, moves=listed(map(option, view.moves), OR))
@@ -186,7 +191,7 @@ def _shown(view: View, story: Story) -> Said:
 def _wrong(view: View, story: Story) -> Said:
     game, steps, cure = view.game, list(_steps(view.take_off, view.put_on)), CURE
     if story.setting_up and not game.is_new:
-        yield SET_OUT()
+        yield from _set_out(view)
     elif story.undoing:
         yield BACK_TO(**_throw(game))
         cure = CURE_OR_KEEP if story.given_up else CURE
@@ -200,6 +205,17 @@ def _wrong(view: View, story: Story) -> Said:
         cure = CURE_OR_KEEP if story.shows_a_move else CURE
     if steps:
         yield cure(steps=listed(steps))
+
+
+def _set_out(view: View) -> Said:
+    """No switch sees the pieces that are home, and nobody can remember them in a position that is new to them."""
+    if not view.practice:
+        yield SET_OUT()
+        return
+    yield SET_OUT_PRACTICE()
+    for side in Side:
+        if count := view.game.position.steps(side).count(view.game.rules.route.home):
+            yield PIECES_HOME(side=side_name(side), count=count)
 
 
 def _cause(view: View, story: Story) -> Said:

@@ -19,7 +19,22 @@ async function ask(path, body) {
   showChoices();
 }
 
+// The module that shows them, from when they are opened until they are out of date.
+let houseRules = null;
+
+function closeHouseRules() {
+  houseRules = null;
+  element("house-rules").open = false;
+}
+
+async function openHouseRules() {
+  const module = await import("./house-rules.js");
+  await module.load();
+  houseRules = module;
+}
+
 const build = onChange((offers, controls, squares, current) => {
+  closeHouseRules();
   element("rule-sets").replaceChildren(html("legend", {}, t("Rules")), ...offers.rules.map(({ name, summary }) => {
     const input = html("input", { type: "radio", name: "rules", value: name, checked: name === current });
     return html("label", { class: "tick" }, input, html("span", {}, html("b", {}, capital(name)), html("small", {}, summary)));
@@ -98,8 +113,8 @@ export function show(latest, onlyLights) {
 }
 
 // Asks before a game in play is set aside, and then goes to the board, where the virtual hand lays the pieces out.
-export async function changeGame({ begun, winner, sim }, verb, path, body) {
-  const inPlay = begun && !winner;
+export async function changeGame({ begun, winner, practice, sim }, verb, path, body) {
+  const inPlay = begun && !winner && !practice;
   if (inPlay && !(await confirmed(t("Set the game in play aside? It stays in History, where you can take it up again."), verb))) return;
   if (!(await attempt(() => post(path, body)))) return;
   if (sim) hand.tidy();
@@ -109,8 +124,9 @@ export async function changeGame({ begun, winner, sim }, verb, path, body) {
 element("new-game").addEventListener("submit", (event) => {
   event.preventDefault();
   const form = new FormData(event.target);
-  changeGame(state, t("Start a new game"), "new-game", { rules: form.get("rules"), short: form.has("short") });
+  changeGame(state, t("Start a new game"), "new-game", { rules: form.get("rules"), short: form.has("short"), house: houseRules?.chosen() });
 });
+element("house-rules").addEventListener("toggle", ({ target }) => target.open && !houseRules && attempt(openHouseRules));
 for (const id of ["guided-game", "learn"]) {
   element(id).addEventListener("click", () => attempt(async () => changeGame(await get("state"), t("Begin the guided game"), "guided-game")));
 }

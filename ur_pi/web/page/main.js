@@ -1,7 +1,7 @@
 // Keeps the page in step with the daemon, and shows the view that the address names.
 
 import * as controls from "./controls.js";
-import { element, report, setText } from "./dom.js";
+import { attempt, element, report, setText } from "./dom.js";
 import { Feed, silence } from "./feed.js";
 import { upright } from "./geometry.js";
 import * as history from "./history.js";
@@ -11,7 +11,20 @@ import * as play from "./play.js";
 import { sound } from "./sound.js";
 import * as workshop from "./workshop.js";
 
-const VIEWS = { play, controls, history, workshop };
+const VIEWS = { play, controls, history, workshop, study: later(() => import("./study.js")) };
+
+// A view that few people open is fetched when they do.
+function later(fetchView) {
+  let loaded;
+  return {
+    async enter(detail) {
+      loaded ??= await attempt(fetchView);
+      loaded?.enter(detail);
+      if (state) loaded?.show(state);
+    },
+    show: (...changes) => loaded?.show(...changes),
+  };
+}
 
 let state = null;
 let view = "play";
@@ -57,7 +70,7 @@ function route() {
   if (state) showWall();
   for (const each of Object.keys(VIEWS)) {
     element(`view-${each}`).hidden = each !== view;
-    document.querySelector(`nav [href="#${each}"]`).setAttribute("aria-current", each === view && "page");
+    document.querySelector(`nav [href="#${each}"]`)?.setAttribute("aria-current", each === view && "page");
   }
   feed.follow(view === "workshop" ? "api/events?workshop" : "api/events");
   VIEWS[view].enter?.(detail);

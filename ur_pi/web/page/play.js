@@ -10,6 +10,7 @@ import { listenToKeys, listenToPointer } from "./input.js";
 import { t } from "./language.js";
 import { liveLayout, placeOf } from "./layout.js";
 import { showLights } from "./lights.js";
+import { showPractice } from "./practice.js";
 import { hasBegun, showWelcome } from "./welcome.js";
 import { SIDES, capital, nameOf, percent, sideName, turnCells } from "./words.js";
 
@@ -69,11 +70,11 @@ function unlitTargets() {
 
 // The simulator knows what the switches cannot, so it may have more to say than the board.
 function sentenceNow() {
-  const { sentence, sim, phase, due, choices } = settled;
+  const { sentence, sim, phase, due, computer } = settled;
   if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return t("The pieces are not where the game has them. Choose Put back.");
   if (!hasHands()) return sentence;
   if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} ${t("A piece is in your hand.")}`;
-  if (phase !== "throw" || hasBegun(settled) || settled.practice || (due === choices.computer && sim.helps_computer)) return sentence;
+  if (phase !== "throw" || hasBegun(settled) || settled.practice || (due === computer && sim.helps_computer)) return sentence;
   return `${sentence} ${t("Press Roll, then choose a lit square.")}`;
 }
 
@@ -105,7 +106,7 @@ function showPlayers() {
   // The chances, when they are shown, say this themselves.
   const note = chance || !source ? level : source === "table" ? t("{level}, exact", { level }) : t("{level}, not exact", { level });
   for (const side of SIDES) {
-    const isComputer = choices.computer === side;
+    const isComputer = state.computer === side;
     setText(`${side}-name`, names[side] || (isComputer ? t("Computer") : sideName(side)));
     setText(`${side}-note`, isComputer ? note : "");
     element(`${side}-plate`).classList.toggle("due", side === (state.winner ?? state.due));
@@ -139,13 +140,14 @@ export function show(latest, onlyLights) {
     showTurns(state);
     dice.show(state);
     showWelcome(state, mayPress());
+    showPractice(state, mayPress());
     const sentence = sentenceNow();
     setText("sentence", sentence);
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);
     element("roll").classList.toggle("resting", ["choosing", "in-hand", "thinking", "wrong"].includes(state.phase));
     setText("tidy", state.winner ? t("Clear board") : t("Put back"));
     element("tidy").classList.toggle("wanted", Boolean(settled.sim?.astray));
-    element("hint").hidden = state.choices.coach === "nobody" || Boolean(state.winner);
+    element("hint").hidden = state.coached.length === 0 || Boolean(state.winner);
     element("to-review").hidden = !state.winner;
   }
   showLights(element("view-play"), state);

@@ -31,6 +31,7 @@ function go(wanted) {
     button.setAttribute("aria-current", index === step);
     button.tabIndex = index === Math.min(step, all.length - 1) ? 0 : -1;
   });
+  element("retry").hidden = !turn?.from || game.setup.board !== state.setup.board;
   card?.point(step);
 }
 
@@ -51,7 +52,8 @@ function throwRows({ roll_off, turns, turn, roll }) {
 }
 
 // The game on the board is asked for by its key, since it may not have been saved.
-const path = () => `games/${game.key === state.key ? game.key : game.number ?? game.key}`;
+const which = () => (game.key === state.key ? game.key : game.number ?? game.key);
+const path = () => `games/${which()}`;
 
 export function open(opened, latest) {
   [game, board, card, step] = [opened, null, null, 0];
@@ -98,6 +100,7 @@ element("ask-review").addEventListener("click", () => {
   askForReview();
 });
 element("resume").addEventListener("click", () => changeGame(state, t("Play this one"), "resume", { number: game.number }));
+element("retry").addEventListener("click", () => changeGame(state, t("Try it again"), "study/retry", { game: which(), turn: step + 1 }));
 for (const format of ["json", "rgn"]) {
   element(`save-${format}`).addEventListener("click", () => attempt(() => download(`${path()}/record?format=${format}`)));
 }

@@ -1,0 +1,145 @@
+"""Study and house rules in real Chromium. At a real board the test moves only what the page's sentence names."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE_SCREEN, barriers, button, go_to, place, playing, says
+from tests.support.served import act, request, served
+from tests.web.games import played, store
+from ur_pi.archive.storage.library import Library
+from ur_pi.game import Position, Side, rule_set
+from ur_pi.opponent import evaluate
+
+NAME = "<img src=x onerror=alert(1)>"
+
+
+def set_out(page, rig):
+    says(page, "Set out the position.")
+    sentence = page.locator("#sentence").inner_text()
+    for side, squares in re.findall(r"ut (?:a )?(Light|Dark) pieces? on ((?:[ABC]\d+(?:, | and )?)+)", sentence):
+        for square in re.findall(r"[ABC]\d+", squares):
+            act(rig, rig.hand.lift(f"{side.lower()}-start"))
+            act(rig, rig.hand.put(square))
+    assert dict(rig.simulator.pieces.layout.squares) == rig.game.rules.owners(rig.game.position)
+
+
+def test_a_puzzle_is_set_out_answered_badly_and_then_well_through_the_pins(browser, make_rig):
+    rig = make_rig("rules.pieces = 4")
+    with playing(browser, rig, real=True, **PHONE_SCREEN) as page:
+        go_to(page, "Controls")
+        go_to(page, "Puzzles and positions")
+        button(page, "A new puzzle").click()
+        set_out(page, rig)
+        says(page, f"Find {rig.game.turn.label}'s best move.")
+        assert barriers(page) == []
+        (best, most), *_, (worst, least) = evaluate(rig.game).moves
+        act(rig, rig.simulator.make_move(worst.source))
+        says(page, f"gives away about {round(100 * (most - least))} wins in 100")
+        act(rig, rig.simulator.make_move(best.source))
+        says(page, "That is the best move.")
+        first = rig.daemon.snapshot.key
+        with page.expect_response("**/study/puzzle"):
+            button(page, "Next puzzle").click()
+        assert (rig.daemon.snapshot.key != first, rig.view.practice) == (True, "puzzle")
+        button(page, "Stop").click()
+        expect(page.locator("#practice")).to_be_hidden()
+    assert (rig.game.is_new, Library(rig.daemon.data_dir).list(10)) == (True, [])
+
+
+def test_a_blunder_is_tried_again_from_its_review_and_the_record_stays(browser, make_rig):
+    rig, game = make_rig(), played(rule_set(pieces=3))
+    store(rig, game, light=NAME)
+    worst = rig.daemon.thinker.review(game).result().costliest[0]
+    assert worst.blunder
+    with playing(browser, rig, real=True, **DESKTOP) as page:
+        page.evaluate("location.hash = 'history/1'")
+        button(page, "Review this game").click()
+        button(page, f"Show turn {worst.number}").click()
+        button(page, "Try this turn again").click()
+        set_out(page, rig)
+        assert (rig.game.position, rig.game.roll) == (game.turns[worst.number - 1].before, worst.roll)
+        act(rig, rig.simulator.make_move(worst.played.source))
+        says(page, f"gives away about {round(100 * worst.loss)} wins in 100")
+        act(rig, rig.simulator.make_move(worst.best.source))
+        says(page, "That is the best move.")
+        act(rig, rig.hand.press("roll"))
+        assert rig.game.turns[0].move.source == worst.best.source
+
+        page.evaluate("location.hash = 'study'")
+        page.get_by_label("Whose mistakes").select_option(label=NAME)
+        button(page, "From past mistakes").click()
+        expect(page.locator("#practice-title")).to_have_text("Puzzle")
+        assert rig.game.position in [turn.before for turn in game.turns if turn.side is Side.LIGHT]
+    library = Library(rig.daemon.data_dir)
+    assert (len(library.list(10)), library.get(1).game.turns) == (1, game.turns)
+
+
+def test_any_position_is_set_up_judged_and_played(browser, make_rig):
+    rig = make_rig("rules.pieces = 3")
+    with playing(browser, rig, **PHONE_SCREEN) as page:
+        assert not page.evaluate("performance.getEntriesByType('resource').some(({name}) => /study|house/.test(name))")
+        page.evaluate("location.hash = 'study'")
+        for name in ("A2", "B2", "B2", "dark-home", "B5", "B5", "B5"):
+            page.locator(f'#study-board [data-place="{name}"]').tap()
+        page.get_by_label("The throw").select_option("3")
+        page.get_by_label("Show the chances").check()
+        expect(page.locator("#verdict li")).to_have_text([re.compile("A2 . B2")])
+        assert barriers(page) == []
+        button(page, "Set it out on the board").tap()
+        says(page, "Light threw 3")
+        assert (rig.game.position, rig.view.practice) == (Position((0, 0, 3), (0, 6, 15)), "position")
+        place(page, "B2").tap()
+        says(page, "Light captures on B2")
+
+
+def test_house_rules_are_chosen_on_the_page(browser, make_rig):
+    rig = make_rig()
+    with playing(browser, rig, **PHONE_SCREEN) as page:
+        go_to(page, "Controls")
+        page.get_by_text("House rules", exact=True).click()
+        page.get_by_label("Who starts").select_option(label="Dark")
+        page.get_by_label("would land on a safe opponent").select_option(label="Goes one square further")
+        page.get_by_label("Going home takes").select_option("any")
+        page.get_by_label("A capture earns another throw").check()
+        assert barriers(page) == []
+        button(page, "Start a new game").click()
+        says(page, "Dark throws first.")
+        assert rig.game.rules == rule_set(opening="dark", blocked="skip", going_home="any", again_on_capture=True)
+        page.reload()
+        go_to(page, "Controls")
+        expect(page.locator("#rule-sets")).to_contain_text("Dark starts")
+        page.get_by_text("House rules", exact=True).click()
+        expect(page.get_by_label("Going home takes")).to_have_value("any")
+        button(page, "Back to the usual rules").click()
+        button(page, "Start a new game").click()
+        says(page, "Light throws first.")
+        assert rig.game.rules == rule_set()
+
+
+START = {"light": [0] * 7, "dark": [0] * 7, "turn": "light"}
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "words"),
+    [
+        ("study/position", START | {"light": [0]}, 400, "7"),
+        ("study/position", START | {"light": [5] + [0] * 6, "dark": [5] + [0] * 6}, 400, "one square"),
+        ("study/analyse", START | {"dark": [15] * 7}, 400, "every piece home"),
+        ("study/analyse", START | {"roll": 9}, 400, "9"),
+        ("study/retry", {"game": 7, "turn": 1}, 404, "no game 7"),
+        ("study/retry", {"game": "current", "turn": 1}, 409, "no turn 1"),
+        ("study/puzzle", {"mine": True}, 409, "no saved game"),
+        ("study/end", {}, 409, "not practice"),
+        ("new-game", {"house": {"blocked": "hop"}}, 409, "skip"),
+        ("new-game", {"house": {"luck": 1}}, 409, "going_home"),
+        ("new-game", {"house": {"route": "aseb"}}, 409, "twenty-squares"),
+    ],
+)
+def test_what_cannot_be_played_is_refused_with_its_reason(path, body, status, words, make_rig):
+    rig = make_rig()
+    key = rig.daemon.snapshot.key
+    with served(rig) as address:
+        answer = request(address, f"api/{path}", body)
+    assert (answer[0], words in answer[1]["error"], rig.daemon.snapshot.key) == (status, True, key), answer
