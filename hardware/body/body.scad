@@ -64,3 +64,4 @@ if (show == "view layers") view_layers();
 if (show == "view console") view_console();
 if (show == "view piece") view_piece();
 if (show == "view shaker") view_shaker();
+if (show == "view sensors") view_sensors();

@@ -84,7 +84,7 @@ peep_hole = 16;
 
 /* [Console] */
 console = 130;
-console_height = 45;        // inside: the length of its standoffs
+console_height = 55;        // inside: the length of its standoffs
 ledge = 3;                  // of the floor and the deck, outside the walls
 posts = [[-134, -4], [-28, -4], [-134, 154], [-28, 154]];
 dock_at = [-101, 75];
@@ -94,11 +94,12 @@ menu_at = [-39, 110];
 keys_at = [[-121, 4], [-101, 4], [-81, 4], [-61, 4], [-41, 4]];
 jack_at = [75, 16];         // y and z, in the end wall
 pi_at = [-124, 153];        // the mounting hole nearest header pin 1, on every model
-driver_at = [-125, 16];
+driver_at = [-120, -2];
 // The room that each part needs, with its plugs and bent wires.
 pi_zero_room = [65, 30, 33];
 pi_4_room = [87, 56, 24];
-driver_room = [70, 50, 22];
+hat_room = [65, 56, 42];    // on any Pi
+driver_room = [80, 60, 28];
 sensor_room = [14, 49, 12];
 small_button_room = [17, 20];   // diameter, depth under the deck
 roll_button_room = [30, 33];

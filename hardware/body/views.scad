@@ -99,7 +99,7 @@ module view_console() {
     }
     translate(driver_at) {
         slab("#8fc7a0", ply + 2, 1.6) square([driver_room[0], driver_room[1]]);
-        caption("driver board", [8, 26, ply + 14], 6);
+        caption("perfboard, if no HAT", [3, 26, ply + 14], 5);
     }
     color("#555555") translate([wall_x[0] - 2, jack_at[0], jack_at[1]]) rotate([0, 90, 0])
         cylinder(d = jack + 2, h = jack_room[1], $fn = 24);
@@ -118,4 +118,27 @@ module view_shaker() {
     show_shaker(22);
     names = ["shaker-floor", "shaker-rings", "coins", "shaker-lid"];
     for (i = [0 : 3]) caption(names[i], [44, 14, [0, 36, 68, 102][i]], 5);
+}
+
+// A typical module, with the face of its sensor at z = 0 and its board along y.
+module show_sensor() {
+    slab("#151515", -7, 7) square(sensor_head, center = true);
+    slab("#2b5fb8", -8.6, 1.6) box(-7, -4, 7, 28);
+    slab("#6fa8ff", -13, 4.4) translate([-2, 14]) square(7, center = true);
+    slab(shell, -13.4, 1) translate([-2, 14]) disc(4);
+    for (leg = [0 : 2]) slab(["#c23b22", "#151515", "#e0a000"][leg], -11.2, 2.5)
+        translate([(leg - 1) * 2.54, 0]) box(-1.2, 27, 1.2, sensor_room[1] - 4);
+}
+
+module view_sensors() {
+    rotate([180, 0, 0]) {
+        slab(wood, -ply, ply) deck();
+        for (x = [-1, 1], y = [-1, 1]) translate(dock_at + [x, y] * pocket_pitch / 2) rotate(y > 0 ? 0 : 180)
+            show_sensor();
+    }
+    notes = [
+        "The deck, from below", "", "Each sensor is in its slot, level", "with the top of the deck.", "",
+        "Its trimmer faces away from the deck,", "and its leads away from the other pair."
+    ];
+    for (i = [0 : len(notes) - 1]) caption(notes[i], [-4, -35 - 13 * i, 0], 5);
 }

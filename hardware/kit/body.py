@@ -100,6 +100,7 @@ PICTURES = {
     "console": ("console", False, (5, 75, 10), (24, 0, 0), 640),
     "piece": ("piece", False, (22, 0, 18), (66, 0, 0), 160),
     "shaker": ("shaker", False, (20, 0, 52), (60, 0, 12), 400),
+    "sensors": ("sensors", False, (-5, -75, 0), (38, 0, 0), 600),
 }
 
 

@@ -172,7 +172,7 @@ def test_the_shaker_docks_one_way_only_with_a_sensor_under_each_pocket():
     assert part("deck").contains(part("dock"))
 
 
-@pytest.mark.parametrize("pi", [size.pi_zero_room, size.pi_4_room], ids=["Zero", "Pi 4"])
+@pytest.mark.parametrize("pi", [size.pi_zero_room, size.pi_4_room, size.hat_room], ids=["Zero", "Pi 4", "HAT"])
 def test_everything_has_room_in_the_console(pi):
     top, (x, y) = size.console_height, np.add(size.pi_at, (-3.5, 3.5))
     inset = size.ledge + size.ply
@@ -183,7 +183,7 @@ def test_everything_has_room_in_the_console(pi):
     header = box(x + 7, y - 7, x + 58, y)
     things = {
         "Pi": (box(x, y - pi[1], x + pi[0], y) - header, 0, pi[2]),
-        "header": (header, 0, size.pi_zero_room[2]),
+        "header": (header, 0, max(pi[2], size.pi_zero_room[2])),
         "driver": (box(*size.driver_at, *np.add(size.driver_at, size.driver_room[:2])), 0, size.driver_room[2]),
         "jack": (box(left, jack_y - jack / 2, left + reach, jack_y + jack / 2), 0, jack_z - size.ply + jack / 2),
         **{f"post at {at}": (disc(at, 6.4), 0, top) for at in size.posts},
