@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: sim test test-all test-pi deb image pi-libraries bench lint picture translations card hardware
+.PHONY: sim test test-all test-pi deb image pi-libraries micropython bench lint picture translations card hardware
 
 sim: .venv/installed
 	$(BIN)/ur-pi sim $(ARGS)
@@ -25,6 +25,8 @@ image: $(if $(BASE),deb)
 	$(if $(filter 0,$(shell id -u)),,sudo) $(BIN)/python -B packaging/build_image.py "$(BASE)" dist/ur-pi_*.deb
 
 pi-libraries: .venv/pi-libraries/installed
+
+micropython: .venv/micropython/bin/micropython
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -69,6 +71,10 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --upgrade --no-deps --target $(@D) \
 		'lgpio>=0.2.2' 'gpiod>=2.2.2,<3' 'rpi_ws281x>=5' Adafruit-Blinka-Raspberry-Pi5-Neopixel
 	touch $@
+
+# Debian 12 has no MicroPython. Where the system has its own, the tests use that.
+.venv/micropython/bin/micropython: | $(BIN)/pip
+	micromamba create --quiet --yes --prefix $(CURDIR)/.venv/micropython --channel conda-forge micropython
 
 # ESLint 9 runs on Debian 12's Node 18.
 .venv/eslint/installed: Makefile | $(BIN)/pip

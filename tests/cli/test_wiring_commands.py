@@ -48,7 +48,7 @@ def test_header_positions_agree_with_gpiozeros(name):
     uses, sheet = json.loads(ur_pi("wiring", "--json", "--config", path)[1]), ur_pi("wiring", "--config", path)[1]
     assert [header[use["header"]].name for use in uses] == [f"GPIO{use['gpio']}" for use in uses]
     assert all(use["signal"] in sheet for use in uses)
-    assert bool(uses) == (name != "serial")
+    assert bool(uses) == (name not in ("serial", "pico"))
 
 
 @pytest.mark.parametrize("name", ["serial", "neopixel", "shift"])

@@ -1,10 +1,12 @@
-"""The compiled firmware in simavr, on a pty, against the real serial driver and daemon.
+"""Each firmware, unchanged, on a pty, against the real serial driver and daemon: the Arduino's in simavr, and the
+Pico's under MicroPython.
 
 The processor and the port's thread run in real time, so these tests wait for what they expect.
 """
 
 import os
 import subprocess
+import sys
 import threading
 import time
 from contextlib import ExitStack, closing
@@ -24,9 +26,19 @@ from ur_pi.twin import Arduino, Circuit, Strip
 pty, tty = pytest.importorskip("pty"), pytest.importorskip("tty")
 
 
-@pytest.fixture(scope="module")
-def programs(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("firmware")
+@pytest.fixture(scope="module", params=["arduino", "pico"])
+def programs(request, tmp_path_factory):
+    """The command that runs the firmware, less the pty's descriptor."""
+    return arduino(tmp_path_factory.mktemp("firmware")) if request.param == "arduino" else pico()
+
+
+def pico():
+    installed = Path(sys.prefix) / "micropython/bin/micropython"
+    micropython = installed if installed.exists() else need("micropython")
+    return Path(__file__).with_name("pico") / "plug-in", micropython, HARDWARE / "firmware/pico/main.py"
+
+
+def arduino(folder):
     need("avr-gcc")
     if not (Path("/usr/share/arduino/Arduino.mk").exists() and Path("/usr/include/simavr").exists()):
         missing("Install arduino-mk, arduino-core-avr, libsimavr-dev and libelf-dev to run this test.")
@@ -52,8 +64,8 @@ def wait_for(condition):
         time.sleep(0.001)
 
 
-class Avr:
-    """A simulated Arduino, plugged in at the path `port`."""
+class Chip:
+    """A simulated microcontroller, plugged in at the path `port`."""
 
     def __init__(self, programs, port, strip):
         near, far = pty.openpty()
@@ -91,7 +103,7 @@ class Avr:
         assert (self.wrong, self._process.returncode) == ([], 0)
 
 
-class AvrBoard:
+class ChipBoard:
     """As TwinBoard, but opened by `open_pi` on a computer that is not a Pi."""
 
     def __init__(self, config, programs):
@@ -102,7 +114,7 @@ class AvrBoard:
         self.hardware.use_dice(config.dice_kinds)
 
     def plug_in(self):
-        self.avr, self._told = Avr(self._programs, Path(self._config.serial.port), self.strip), None
+        self.chip, self._told = Chip(self._programs, Path(self._config.serial.port), self.strip), None
 
     def readable(self):
         try:
@@ -114,14 +126,17 @@ class AvrBoard:
         """The daemon's fake clock stands still until the firmware has reported what the hand did."""
         if self.circuit.unplugged:
             return
-        if (closed := self.circuit.closed) != self._told:
-            self._told = closed
-            self.avr.tell(f"switches {sum(1 << self._config.inputs.index(name) for name in closed):x}")
+        if self.circuit.closed != self._told:
+            self.tell_switches()
         wait_for(self.readable)
+
+    def tell_switches(self):
+        self._told = self.circuit.closed
+        self.chip.tell(f"switches {sum(1 << self._config.inputs.index(name) for name in self._told):x}")
 
     def close(self):
         self._opened.close()
-        self.avr.close()
+        self.chip.close()
 
 
 def settings(folder):
@@ -129,7 +144,7 @@ def settings(folder):
 
 
 def test_the_firmware_plays_a_whole_game_through_a_reset_and_an_unplugging(programs, tmp_path):
-    rig = rig_on(lambda config: AvrBoard(config, programs), settings(tmp_path), dice="coins")
+    rig = rig_on(lambda config: ChipBoard(config, programs), settings(tmp_path), dice="coins")
     board, mishaps = rig.simulator.board, []
 
     def shown():
@@ -138,13 +153,14 @@ def test_the_firmware_plays_a_whole_game_through_a_reset_and_an_unplugging(progr
     def mishap(turn):
         if turn == 6:
             frames = board.strip.frames
-            board.avr.tell("reset")
+            board.chip.tell("reset")
             wait_for(lambda: board.strip.frames >= frames + 2)
+            board.tell_switches()
             shown()
             mishaps.append("reset")
         if turn == 12:
             board.circuit.unplugged = True
-            board.avr.close()
+            board.chip.close()
             wait_for(lambda: not board.readable())
             rig.wait(100)
             mishaps.append(rig.state["phase"])
@@ -157,18 +173,28 @@ def test_the_firmware_plays_a_whole_game_through_a_reset_and_an_unplugging(progr
         assert mishaps == ["reset", "fault"]
         board.hardware.buzzer.play([60_000], rig.now + 10_000)
         board.hardware.buzzer.tick(rig.now + 10_000)
-        wait_for(lambda: board.avr.sounds[-1:] == [True])
-    assert (set(board.strip.pixels), board.avr.sounds[-1]) == ({(0, 0, 0)}, False)
+        wait_for(lambda: board.chip.sounds[-1:] == [True])
+    assert (set(board.strip.pixels), board.chip.sounds[-1]) == ({(0, 0, 0)}, False)
 
 
 def test_the_firmware_reads_any_set_of_switches(programs, tmp_path):
     config, random = parse_config(settings(tmp_path)), Random(0)
     names = [name for name in config.inputs if name != "-"]
-    with closing(AvrBoard(config, programs)) as board:
+    with closing(ChipBoard(config, programs)) as board:
         for closed in [*([name] for name in names), *(random.sample(names, count) for count in range(33))]:
             board.circuit.closed = frozenset(closed)
             board.advance(0)
             assert board.hardware.switches.scan() == set(closed)
+
+
+def test_the_pico_is_not_reset_by_its_port_and_greets_a_new_daemon_all_the_same(tmp_path):
+    config = parse_config(settings(tmp_path))
+    with closing(Chip(pico(), Path(config.serial.port), Strip(config))) as chip:
+        chip.tell("switches 1")
+        for level in (100, 200):
+            with open_pi(config, tmp_path) as hardware:
+                hardware.pixels.show({"B2": (level, 0, 0)})
+                wait_for(lambda: (hardware.switches.scan(), chip.strip.lights) == ({"A1"}, hardware.pixels.lights))
 
 
 def test_the_firmware_and_its_twin_ignore_junk_and_go_dark_when_abandoned(programs, tmp_path):
@@ -181,7 +207,7 @@ def test_the_firmware_and_its_twin_ignore_junk_and_go_dark_when_abandoned(progra
     expected = [words for words in Lines().feed(twin.exchange(junk + encode("F 0000FF"), 0)) if words[0] != "S"]
     assert expected == [["H", "ur-pi", "1", "36", "600"], ["K"]]
 
-    with closing(Avr(programs, tmp_path / "port", Strip(config))) as avr, Serial(str(avr.port), timeout=0) as port:
+    with closing(Chip(programs, tmp_path / "port", Strip(config))) as chip, Serial(str(chip.port), timeout=0) as port:
         lines, heard = Lines(), []
 
         def hears(word):
@@ -191,12 +217,12 @@ def test_the_firmware_and_its_twin_ignore_junk_and_go_dark_when_abandoned(progra
         wait_for(lambda: hears("S"))
         assert heard[-1] == ["S", "FFFFFFFFF"]
         heard.clear()
-        frames = avr.strip.frames
+        frames = chip.strip.frames
         port.write(encode("F " + "11" * 601) + junk + encode("F 0000FF"))
-        wait_for(lambda: hears("K") and avr.strip.frames > frames)
+        wait_for(lambda: hears("K") and chip.strip.frames > frames)
         assert [words for words in heard if words[0] != "S"] == expected
-        assert (avr.strip.frames, avr.strip.pixels[0], twin_strip.pixels[0]) == (frames + 1, (0, 0, 255), (0, 0, 255))
+        assert (chip.strip.frames, chip.strip.pixels[0], twin_strip.pixels[0]) == (frames + 1, (0, 0, 255), (0, 0, 255))
         port.write(encode("B 1"))
-        wait_for(lambda: avr.sounds[-2:] == [True, False] and avr.strip.pixels[0] == (0, 0, 0))
+        wait_for(lambda: chip.sounds[-2:] == [True, False] and chip.strip.pixels[0] == (0, 0, 0))
     twin.exchange(b"", 2001)
     assert twin_strip.pixels[0] == (0, 0, 0)

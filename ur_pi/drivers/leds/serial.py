@@ -2,21 +2,22 @@
 
 from ur_pi.drivers.leds.base import LedDriver, PixelBuffer
 from ur_pi.drivers.ports import Ports
-
-_DATA_PIN = "D13"
+from ur_pi.drivers.wirings.serial import SerialWiring
 
 
 class SerialLeds(LedDriver):
     name = "serial"
+    section = SerialWiring
     twin = "ur_pi.twin.arduino"
     needs_pi = False
     uses_serial = True
 
     def data_place(self) -> str:
-        return f"the Arduino's {_DATA_PIN}"
+        serial: SerialWiring = self.options
+        return serial.microcontroller.place(serial.microcontroller.pixels)
 
     def arduino_pins(self) -> dict[str, str]:
-        return {_DATA_PIN: "LED data"}
+        return {self.options.microcontroller.pixels: "LED data"}
 
     def open(self, ports: Ports) -> PixelBuffer:
         from adafruit_pixelbuf import PixelBuf  # type: ignore[import-untyped]

@@ -1,11 +1,12 @@
 """A microcontroller on USB samples every switch, and works the buzzer. The Pi reads its latest report."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ur_pi.drivers.microcontrollers import MICROCONTROLLERS, Microcontroller
 from ur_pi.drivers.ports import Output, Ports, SerialLink
 from ur_pi.drivers.values import KEEP_CASE, NOTHING, Grid, Level, Names, padded
 from ur_pi.drivers.wirings.base import Connections, Reader, SharedPart, Wiring
@@ -15,7 +16,8 @@ from ur_pi.messages import Phrase
 
 _DEFAULTS = """\
 [serial]
-# The buttons, the coins and the buzzer are on the Arduino too, so no pin of the Pi is used for them.
+# The buttons, the coins and the buzzer are on the microcontroller too, so no pin of the Pi is used for them.
+board = "arduino"       # or "pico": whose pins `wiring` and `selftest` name
 port = "auto"           # the only USB serial port, or a name such as "COM3" or "/dev/serial/by-id/..."
 baud = 250000
 # The firmware's matrix, a row for each lane, and then its other inputs.
@@ -29,16 +31,10 @@ inputs = ["coin-1", "coin-2", "coin-3", "coin-4"]
 active = "low"          # the level that the firmware reports for a closed switch
 """
 
-# The pins of the Arduino in hardware/firmware.
-_POSITIONS = tuple(f"D{number}" for number in range(2, 10))
-_LANES = ("D10", "D11", "D12", "A0")
-_INPUTS = ("A1", "A2", "A3", "A4")
-_BUZZER = "A5"
-
 
 class SerialWiring(Wiring, frozen=True):
     name = "serial"
-    summary = "an Arduino on USB"
+    summary = "an Arduino or a Pico on USB"
     defaults = _DEFAULTS
     twin = "ur_pi.twin.arduino"
     needs_pi = False
@@ -54,6 +50,11 @@ class SerialWiring(Wiring, frozen=True):
     grid: Grid
     inputs: Names
     active: Level
+    board: Literal["arduino", "pico"] = "arduino"
+
+    @property
+    def microcontroller(self) -> Microcontroller:
+        return MICROCONTROLLERS[self.board]
 
     @property
     def inputs_key(self) -> str:
@@ -62,7 +63,8 @@ class SerialWiring(Wiring, frozen=True):
     @property
     def has_stock_firmware(self) -> bool:
         """Whether the inputs are laid out as in hardware/firmware. Only then are their pins known."""
-        return [len(row) for row in self.grid] == [len(_POSITIONS)] * len(_LANES) and len(self.inputs) <= len(_INPUTS)
+        pins, rows = self.microcontroller, [len(row) for row in self.grid]
+        return rows == [len(pins.positions)] * len(pins.lanes) and len(self.inputs) <= len(pins.inputs)
 
     def check(self) -> None:
         if self != self.patched_up():
@@ -76,20 +78,22 @@ class SerialWiring(Wiring, frozen=True):
     def input_place(self, index: int) -> str:
         if index < (crossings := sum(map(len, self.grid))):
             return crossing_place(self.grid, index)
-        return self._pin(_INPUTS, index - crossings) or f"input {index}"
+        return self._pin(self.microcontroller.inputs, index - crossings) or f"input {index}"
 
     def buzzer_place(self) -> str:
-        return f"the Arduino's {_BUZZER}"
+        return self.microcontroller.place(self.microcontroller.buzzer)
 
     def shared_parts(self) -> Iterable[SharedPart]:
-        return grid_wires(self.grid, lambda at: self._pin(_LANES, at), lambda at: self._pin(_POSITIONS, at))
+        pins = self.microcontroller
+        return grid_wires(self.grid, lambda at: self._pin(pins.lanes, at), lambda at: self._pin(pins.positions, at))
 
     def arduino_pins(self, buzzer: bool) -> dict[str, str]:
+        pins = self.microcontroller
         return {
-            **{pin: f"Position {at + 1}" for at, pin in enumerate(_POSITIONS)},
-            **{pin: f"Lane {lane_name(self.grid, at)}" for at, pin in enumerate(_LANES)},
-            **dict(zip(_INPUTS, self.inputs, strict=False)),
-            _BUZZER: "Buzzer" if buzzer else NOTHING,
+            **{pin: f"Position {at + 1}" for at, pin in enumerate(pins.positions)},
+            **{pin: f"Lane {lane_name(self.grid, at)}" for at, pin in enumerate(pins.lanes)},
+            **dict(zip(pins.inputs, self.inputs, strict=False)),
+            pins.buzzer: "Buzzer" if buzzer else NOTHING,
         }
 
     def sheet(self) -> Iterable[str]:
@@ -105,7 +109,7 @@ class SerialWiring(Wiring, frozen=True):
         return _SerialBuzzer(ports.link)
 
     def _pin(self, pins: tuple[str, ...], index: int) -> str:
-        return f"the Arduino's {pins[index]}" if self.has_stock_firmware else ""
+        return self.microcontroller.place(pins[index]) if self.has_stock_firmware else ""
 
 
 class _SerialReader(Reader):
