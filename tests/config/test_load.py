@@ -89,7 +89,7 @@ def test_a_config_pasted_from_a_web_page_works():
 
 def test_the_reference_has_every_key():
     reference = (Path(__file__).parents[2] / "docs/config.md").read_text()
-    for section, keys in to_builtins(parse_config("")).items():
+    for section, keys in parse_config("").as_sections().items():
         text = reference.partition(f"### [{section}]")[2].partition("\n#")[0]
         assert [key for key in keys if f"`{key}`" not in text] == []
 

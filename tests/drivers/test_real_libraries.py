@@ -39,6 +39,23 @@ def test_the_reference_build_reads_its_switches_and_lights_its_leds(pi, model):
     assert board.run("print(lights_up(''))") == "True\n"
 
 
+@pytest.mark.parametrize("model", ["zero2", "5"])
+def test_expanders_and_apa102_pixels_work_through_blinka_and_leak_nothing(pi, model):
+    board, config = pi(model), 'switches.wiring = "mcp23017"\nleds.driver = "apa102"\n'
+    board.write("dev/i2c-1")
+    board.write("i2c-32", b"\xff" * 0x12 + b"\xfe\xfd")
+    assert "No MCP23017 answers at 0x21" in findings(board.ur_pi(config, "doctor", "--json"))["board"]["found"]
+    board.write("i2c-33", b"\xff" * 0x14)
+    board.run(f"""
+        with open_pi(parse_config({config!r})) as hardware:
+            assert hardware.switches.scan() == {{"A1", "B2"}}
+        held = descriptors()
+        assert lights_up({config!r})
+        assert descriptors() == held
+        assert Path("wire").read_bytes() == bytes(4) + b"\\xff\\0\\0\\0" * 72 + bytes(9)
+    """)
+
+
 def test_neopixel_without_root_gives_its_cure(pi):
     ended = pi("4").ur_pi(plain(18), "run", "--port", "0")
     assert ended.returncode == 2

@@ -16,6 +16,7 @@ OTHERS = {
     """,
     "shift, active high, with serial LEDs": 'switches.wiring = "shift"\nshift.active = "high"\nleds.driver = "serial"',
     "serial, with SPI LEDs": 'switches.wiring = "serial"\nserial.active = "high"\nleds.driver = "neopixel_spi"',
+    "mcp23017, high, with apa102": 'switches.wiring = "mcp23017"\nmcp23017.active = "high"\nleds.driver = "apa102"',
     "matrix, with neopixel": 'leds = { driver = "neopixel", pin = 10, colour_order = "RGB" }',
 }
 

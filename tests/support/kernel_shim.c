@@ -9,6 +9,8 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/gpio.h>
+#include <linux/i2c-dev.h>
+#include <linux/i2c.h>
 #include <linux/spi/spidev.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -185,6 +187,14 @@ static int ask_spi(unsigned request, struct spi_ioc_transfer *transfer) {
   return send(header->owner[SPI_MOSI] == NO_ONE, (void *)(uintptr_t)transfer->tx_buf, transfer->len);
 }
 
+// One MCP23017 at each address whose file "i2c-32" (for 0x20) holds its registers. Writes to it are not kept.
+static int ask_i2c(unsigned request, struct i2c_rdwr_ioctl_data *transfer) {
+  if (request != I2C_RDWR) return 0;
+  struct i2c_msg *out = transfer->msgs, *in = out + 1;
+  int file = open_own("i2c-", out->addr, 0), count = pread(file, in->buf, in->len, out->buf[0]);
+  return close(file), count == in->len ? 2 : (errno = EREMOTEIO, -1);
+}
+
 static int ask_pio(unsigned request, void *argument) {
   struct { uint16_t machine, direction, length; void *data; } *transfer = argument;
   if (_IOC_NR(request) == PIO_TAKE_PIN) header->owner[pio_pin = *(uint16_t *)argument] = PIO;
@@ -205,6 +215,7 @@ int ioctl(int file, unsigned long request, ...) {
     if (starts(name, "/dev/gpiochip") && type == gpio) return ask_chip(file, request, argument);
     if (starts(name, "/line") && type == gpio) return ask_line(atoi(name + strlen("/line")), request, argument);
     if (starts(name, "/dev/spidev") && type == SPI_IOC_MAGIC) return ask_spi(request, argument);
+    if (starts(name, "/dev/i2c") && request >> 8 == I2C_RDWR >> 8) return ask_i2c(request, argument);
     if (starts(name, "/dev/pio") && type == PIO_MAGIC) return ask_pio(request, argument);
     // The firmware's mailbox answers with the request unchanged, which passes for a block of memory.
     if (starts(name, "/dev/vcio")) return 0;

@@ -29,7 +29,8 @@ class Patient:
         self.programs.add("systemctl", f'cat "{root}/shown"')
         monkeypatch.setattr("ur_pi.devices.chips.line_users", self._line_users)
         # Adafruit's libraries have to be imported while they are still told that this is no Pi.
-        import_module("neopixel_spi")
+        for library in ("neopixel_spi", "adafruit_dotstar", "adafruit_mcp230xx.mcp23017"):
+            import_module(library)
         monkeypatch.delenv("BLINKA_OS_AGNOSTIC")
         monkeypatch.setenv("PATH", self.programs.path)
         monkeypatch.setenv("LOGNAME", "ann")

@@ -37,6 +37,8 @@ def check_pins(config: Config, dice: Collection[str]) -> None:
             )
         if users.get(pin) == key:
             raise UserError(f"GPIO {pin} is in {key} twice.", cure="Give one of them another pin.")
+        if pin in users and users[pin] == "switches.wiring":
+            raise UserError(f"{key} uses GPIO {pin}, but the switches' bus takes it.", cure="Use another pin.")
         if pin in users:
             raise UserError(
                 f"GPIO {pin} is in both {users[pin]} and {key}.",

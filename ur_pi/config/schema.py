@@ -1,9 +1,9 @@
 """The config's sections and keys. Each type's description is the cure that a wrong value is given."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, structs, to_builtins
 
 from ur_pi.config.exhibit import ExhibitSection
 from ur_pi.config.play import DiceName, PlaySection, with_settings
@@ -47,6 +47,7 @@ class TimingSection(Struct, frozen=True):
 
 class SwitchesSection(Struct, frozen=True):
     wiring: str
+    sensors: Literal["reed", "hall"] = "reed"
 
 
 class ButtonsSection(Struct, frozen=True):
@@ -113,6 +114,12 @@ class Config(Struct, frozen=True, omit_defaults=True):
 
     def section(self, name: str) -> Any:
         return getattr(self, name) if name in self.__struct_fields__ else dict(self.more_sections)[name]
+
+    def as_sections(self) -> dict[str, dict[str, Any]]:
+        """Plain values by section and key, as a file would have them."""
+        sections: dict[str, Any] = to_builtins(self)
+        more = dict(sections.pop("more_sections", ()))
+        return sections | more
 
     @property
     def wiring(self) -> Wiring:

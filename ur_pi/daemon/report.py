@@ -60,7 +60,7 @@ def _as_toml(daemon: Daemon) -> str:
     """The config in force, which the file may no longer be."""
     import tomlkit
 
-    sections = msgspec.to_builtins(daemon.config)
+    sections = daemon.config.as_sections()
     return tomlkit.dumps({name: _public(keys) for name, keys in sections.items()})
 
 

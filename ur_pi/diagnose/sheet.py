@@ -36,13 +36,15 @@ def _header(config: Config) -> Iterator[str]:
 
 def _arduino(config: Config) -> Iterator[str]:
     pins = config.wiring.arduino_pins(config.buzzer.enabled) | config.led_output.arduino_pins()
-    yield "The Arduino's pins."
+    yield f"The {config.serial.microcontroller.name}'s pins."
     yield ""
     yield from (f"  {pin:<4} {signal}" for pin, signal in pins.items() if signal != NOTHING)
 
 
 def _switches(config: Config) -> Iterator[str]:
     yield from config.wiring.sheet()
+    if config.switches.sensors == "hall":
+        yield from ("", "Each square's switch is a hall sensor: VCC to 3.3 V, GND to ground, and OUT to its input.")
     if config.own_pins([]):
         yield from ("", "Each button with a pin of its own joins it to ground.")
 

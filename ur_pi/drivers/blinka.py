@@ -6,6 +6,7 @@ Importing it detects the platform, so drivers import it only after whoever opens
 import os
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
 from ur_pi.drivers.base import Problem
 from ur_pi.drivers.host import Pi
@@ -18,7 +19,7 @@ SPI_DEVICE = "dev/spidev0.0"
 
 def blinka_problems() -> Iterator[Problem]:
     if "BLINKA_OS_AGNOSTIC" in os.environ:
-        found = "BLINKA_OS_AGNOSTIC is set, so Adafruit's libraries only pretend to drive the LEDs."
+        found = "BLINKA_OS_AGNOSTIC is set, so Adafruit's libraries only pretend to drive the hardware."
         yield Problem("libraries", found, "Run `unset BLINKA_OS_AGNOSTIC`, and set it nowhere else.")
 
 
@@ -31,22 +32,28 @@ def require_spi(pi: Pi) -> None:
 
 def open_spi(pi: Pi) -> SpiBus:
     require_spi(pi)
+    bus: SpiBus = open_bus("SPI", SPI_DEVICE)
+    return bus
+
+
+def open_bus(name: str, device: str) -> Any:
+    """`name` is "SPI" or "I2C"."""
     try:
         import board
 
-        return _only_bus(board.SPI)
+        return _only_bus(getattr(board, name))
     except PermissionError:
         raise UserError(
-            "Cannot open /dev/spidev0.0.", cure="Run `sudo usermod -aG spi $USER`, then log in again."
+            f"Cannot open /{device}.", cure=f"Run `sudo usermod -aG {name.lower()} $USER`, then log in again."
         ) from None
-    except (ImportError, RuntimeError, OSError) as error:
+    except (ImportError, RuntimeError, OSError, ValueError) as error:
         raise UserError(
-            f"Adafruit's Blinka cannot open the SPI bus ({error}).",
+            f"Adafruit's Blinka cannot open the {name} bus ({error}).",
             cure="In ur-pi's folder, run `pip install '.[pi]'`.",
         ) from None
 
 
 @cache
-def _only_bus(open_bus: Callable[[], SpiBus]) -> SpiBus:
+def _only_bus(opener: Callable[[], Any]) -> Any:
     """Each call of `board.SPI` opens a descriptor that Blinka never closes, and the service may retry for days."""
-    return open_bus()
+    return opener()

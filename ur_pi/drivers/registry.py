@@ -1,5 +1,6 @@
 """Every wiring and LED driver, by its name in the config. To add one, import it and list it here."""
 
+from ur_pi.drivers.leds.apa102 import Apa102Leds
 from ur_pi.drivers.leds.base import LedDriver
 from ur_pi.drivers.leds.neopixel import NeopixelLeds
 from ur_pi.drivers.leds.neopixel_spi import NeopixelSpiLeds
@@ -8,11 +9,12 @@ from ur_pi.drivers.leds.serial import SerialLeds
 from ur_pi.drivers.wirings.base import Wiring
 from ur_pi.drivers.wirings.direct import DirectWiring
 from ur_pi.drivers.wirings.matrix import MatrixWiring
+from ur_pi.drivers.wirings.mcp23017 import Mcp23017Wiring
 from ur_pi.drivers.wirings.serial import SerialWiring
 from ur_pi.drivers.wirings.shift import ShiftWiring
 
-_WIRINGS: list[type[Wiring]] = [MatrixWiring, DirectWiring, ShiftWiring, SerialWiring]
-_LED_DRIVERS: list[type[LedDriver]] = [NeopixelSpiLeds, NeopixelLeds, SerialLeds, NoLeds]
+_WIRINGS: list[type[Wiring]] = [MatrixWiring, DirectWiring, ShiftWiring, Mcp23017Wiring, SerialWiring]
+_LED_DRIVERS: list[type[LedDriver]] = [NeopixelSpiLeds, NeopixelLeds, Apa102Leds, SerialLeds, NoLeds]
 
 WIRINGS = {each.name: each for each in _WIRINGS}
 LED_DRIVERS = {each.name: each for each in _LED_DRIVERS}

@@ -36,6 +36,6 @@ def shuffled(config: Config, random: Random, parts: Collection[str] = ("switches
         order = mixed([*config.leds.order, *(square for square in squares if square not in config.lights)])
         config = replace(config, leds=replace(config.leds, order=order, colour_order="".join(mixed("rgb"))))
         white = replace(config, leds=replace(config.leds, colour_order=f"{config.leds.colour_order}w"))
-        if random.random() < 0.3 and len(order) <= most_pixels(white.leds):
+        if random.random() < 0.3 and len(order) <= most_pixels(white.leds) and config.led_output.may_have_white:
             config = white
     return config

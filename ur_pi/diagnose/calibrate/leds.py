@@ -33,7 +33,7 @@ def learn_leds(survey: Survey) -> Procedure[None]:
 
 def _colour_order(survey: Survey) -> Procedure[str]:
     """Lighting every third byte gives one colour, unless the pixels take four bytes each."""
-    for width in (3, 4):
+    for width in (3, 4) if survey.draft.led_output.may_have_white else (3,):
         order = ""
         while len(order) < 2:
             survey.show(dict.fromkeys(range(len(order), survey.strip_bytes, width), _ALL))

@@ -86,8 +86,9 @@ def _look(config: Config, root: Path, in_use: bool) -> Iterator[Finding]:
     if config.needs_pi and pi.model:
         yield from header.power(pi)
         yield from libraries.versions(config, pi)
-        for driver in config.drivers:
-            yield from (Finding(check, "problem", found, cure) for check, found, cure in driver.problems(pi))
+        # Two drivers on one library find the same fault in it.
+        problems = dict.fromkeys(problem for driver in config.drivers for problem in driver.problems(pi))
+        yield from (Finding(check, "problem", found, cure) for check, found, cure in problems)
         yield from access.header_devices(config, pi)
         yield from header.spi(config, pi)
         yield from header.core_clock(config, pi)

@@ -18,6 +18,14 @@ _REED_CURES: dict[str, str] = {
     "stuck": "If there is none, and no magnet is near, replace the reed.",
     "chatter": "If it does so only under a piece, the magnet is too far off: move the reed.",
 }
+_HALL_CURES: dict[str, str] = {
+    "dead": "The sensor must lie flat under the square's middle, and work at 3.3 V. Some feel only one pole: try the "
+    "piece upside down.",
+    "stuck": "If there is none, check the order of its three legs. A latching sensor stays on when the magnet has "
+    "gone, and cannot be used.",
+    "chatter": "Put 100 nF across its supply. If it does so only under a piece, raise the sensor toward the magnet.",
+}
+_SENSOR_CURES = {"reed": _REED_CURES, "hall": _HALL_CURES}
 
 
 def blame(
@@ -59,5 +67,5 @@ def _cure(config: Config, switch: str, kind: str) -> str:
     if kind == "dead" and any(switch in row for row in config.grid):
         cures.append("Its diode may be backward.")
     if switch not in CONTROLS:
-        cures.append(_REED_CURES[kind])
+        cures.append(_SENSOR_CURES[config.switches.sensors][kind])
     return " ".join(cures)

@@ -66,6 +66,5 @@ def _led_cure(config: Config, seen: str) -> str:
         "If the strip is longer than leds.order, run `ur-pi calibrate leds`.",
         "c": "Run `ur-pi calibrate leds`, which learns leds.colour_order.",
         "o": "Run `ur-pi calibrate leds`, which learns leds.order.",
-        "w": f"Check the common ground, and keep the data wire short.{clock} Pixels with white need a W in "
-        "leds.colour_order.",
+        "w": f"Check the common ground, and keep the data wire short.{clock} {config.led_output.flicker_cure}",
     }[seen]

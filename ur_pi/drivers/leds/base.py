@@ -40,6 +40,9 @@ class LedDriver(Driver):
     """Without them the page alone shows the lights, so the board has every light, whatever leds.order says."""
     timed_by_spi = False
     """Whether the pixels' pulses are SPI bits, so that the Pi's core clock must be fixed."""
+    may_have_white: ClassVar[bool] = True
+    flicker_cure: ClassVar[str] = "Pixels with white need a W in leds.colour_order."
+    """What `selftest` adds to its cure for pixels that are white or flicker."""
 
     def __init__(self, leds: LedKeys, options: Any = None) -> None:
         self.leds = leds
