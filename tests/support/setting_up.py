@@ -1,10 +1,18 @@
-"""Set-up under `ur-pi sim`, as a process whose clock is the count of its scans."""
+"""Boards that are being set up. Their clocks count scans."""
 
+import threading
 import time
 from contextlib import contextmanager, suppress
+from itertools import count
+from unittest.mock import patch
 
 from tests.support.process import sim_process
-from tests.support.served import request
+from tests.support.served import PHONE, fetch, request
+from ur_pi.config import load_config
+from ur_pi.daemon import Services
+from ur_pi.web import server
+
+NEW = "[web]\nnetwork = true\nsetup = true\n"
 
 _LAUNCHER = """
 import random, sys, time
@@ -33,6 +41,38 @@ def simulated(folder, *arguments, config="", seed=1):
     (folder / "empty.toml").write_text(config)
     with sim_process(folder, *arguments, launcher=("-c", _LAUNCHER.format(seed=seed))) as (_, address):
         yield address
+
+
+@contextmanager
+def standing_in(setup, data_dir):
+    """The page of `ur-pi run` during set-up, on loopback alone."""
+    stop = threading.Event()
+
+    def scan():
+        for now in count(0, 10):
+            daemon.scan(now)
+            setup.scan(now)
+            if stop.wait(0.002):
+                return
+
+    data_dir.mkdir(exist_ok=True)
+    with (
+        setup.setting_up(load_config(setup.config_path), Services(data_dir, config_path=setup.config_path)) as daemon,
+        patch.object(server, "EVERYWHERE", server.LOOPBACK),
+        server.serve_with_setup(daemon, None, 0, setup) as address,
+    ):
+        (thread := threading.Thread(target=scan)).start()
+        try:
+            yield address
+        finally:
+            stop.set()
+            thread.join()
+
+
+def claim(address, **body):
+    """The status, and the headers of the phone that has asked."""
+    status, headers, _ = fetch(address, "api/setup/claim", body, **PHONE)
+    return status, {**PHONE, "Cookie": headers.get("Set-Cookie", "").partition(";")[0]}
 
 
 def look_until(address, wanted, path="api/setup", **headers):

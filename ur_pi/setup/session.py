@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ur_pi.diagnose.probe import Step
 from ur_pi.errors import UserError
+from ur_pi.messages import Phrase
 from ur_pi.setup.choices import Choice
 from ur_pi.setup.questions import END, STAGES, Questions
 
@@ -20,7 +21,7 @@ AGAIN, PREVIOUS, LEAVE = "again", "previous", "leave"
 ABANDONED_MS = 15 * 60_000
 """With no answer and no touch for this long, a board that was playing goes back to its game."""
 
-_MOVED_ON = "The board has moved on to another question. Answer that one."
+_MOVED_ON = Phrase("setup-moved-on", "The board has moved on to another question. Answer that one.")
 
 
 class Asked(NamedTuple):
@@ -74,7 +75,7 @@ class Session:
 
     def _take(self, question: int, key: str, future: Future[None], trouble: str) -> None:
         if question != self.asked.id or self.over:
-            return future.set_exception(UserError(_MOVED_ON))
+            return future.set_exception(UserError(_MOVED_ON()))
         if key not in (*self._step.keys, *self.asked.moves):
             keys = ", ".join((*self._step.keys, *self.asked.moves))
             return future.set_exception(UserError(f"This question has no answer {key[:40]!r}. Use one of: {keys}."))

@@ -15,6 +15,7 @@ from msgspec import structs
 from ur_pi.config import Config, default_path, parse_config
 from ur_pi.messages import Phrase
 from ur_pi.service.standby import NoHardware
+from ur_pi.setup.joining import WifiJoiner
 from ur_pi.setup.trust import Trust
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Switchover:
         self.config_path = config_path
         self.twin = twin
         self.trust = Trust(simulated=twin is not None)
+        self.joining = WifiJoiner()
         self.wanted = False
         """Whether set-up has been asked for, whatever the config says."""
         self.due = False

@@ -147,7 +147,7 @@ def _application(
         *pairing.open_routes(),
         *WallRoutes(daemon.config.web.network).open_routes(),
     ]
-    setup_routes = SetupRoutes(setup, paired, pairing) if setup else None
+    setup_routes = SetupRoutes(setup, paired, pairing, workers) if setup else None
     open_routes += setup_routes.open_routes() if setup_routes else []
     checks = []
     if daemon.config.exhibit.enabled:

@@ -13,9 +13,11 @@ from ur_pi.messages import as_message
 from ur_pi.setup.choices import Choice
 from ur_pi.setup.switchover import Switchover
 from ur_pi.web.guard import Sender
+from ur_pi.web.limits import WorkerPool
 from ur_pi.web.paired import PairedDevices
 from ur_pi.web.pairing_routes import PairingRoutes
 from ur_pi.web.requests import RequestBody, RequestError, answer, one_of, outcome, read_json
+from ur_pi.web.wifi_routes import WifiRoutes
 from ur_pi.web.wording import on_page
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ log = logging.getLogger(__name__)
 class _Claim(RequestBody):
     name: Annotated[str, Meta(min_length=1, max_length=40)] = "Device"
     secret: str = ""
+    ticket: str = ""
 
 
 class _Answer(RequestBody):
@@ -42,18 +45,19 @@ class _Touch(RequestBody):
 
 
 class SetupRoutes:
-    def __init__(self, setup: Switchover, paired: PairedDevices, pairing: PairingRoutes) -> None:
+    def __init__(self, setup: Switchover, paired: PairedDevices, pairing: PairingRoutes, workers: WorkerPool) -> None:
         self._setup = setup
         self._session = setup.session
         self._paired = paired
         self._pairing = pairing
+        self._wifi = WifiRoutes(setup.joining, setup.trust, workers)
 
     def open_routes(self) -> list[web.RouteDef]:
         return [web.get("/api/setup", self.look), web.post("/api/setup/claim", self.claim)]
 
     def routes(self) -> list[web.RouteDef]:
         routes = [web.post("/api/setup/begin", self.begin), web.post("/api/setup/answer", self.answer)]
-        return routes + [web.post("/api/sim/setup", self.touch)] * bool(self._setup.twin)
+        return routes + self._wifi.routes() + [web.post("/api/sim/setup", self.touch)] * bool(self._setup.twin)
 
     async def look(self, request: web.Request) -> web.Response:
         session, control = self._session, Sender.of(request).may_control(self._paired)
@@ -73,32 +77,29 @@ class SetupRoutes:
         body = await read_json(request, _Claim, '{"name": "My phone", "secret": "from the card"}')
         # Nothing is awaited from here until the device is paired, so two cannot both be the first.
         try:
-            self._setup.trust.admit(self._unowned, body.secret)
+            if body.ticket:
+                self._setup.trust.take_ticket(body.ticket, lambda digest: digest in self._paired)
+            else:
+                self._setup.trust.admit(self._unowned, body.secret)
+                for device in self._paired.devices:
+                    self._paired.revoke(device.id)
+                log.warning("A device at %s has taken charge of the board.", Sender.of(request).address)
         except UserError as error:
-            raise RequestError(403, str(error)) from None
-        for device in self._paired.devices:
-            self._paired.revoke(device.id)
-        log.warning("A device at %s has taken charge of the board.", Sender.of(request).address)
+            raise RequestError(403, error.message) from None
         return await self._pairing.admit(request, body.name)
 
     async def begin(self, request: web.Request) -> web.StreamResponse:
         await read_json(request, RequestBody, "{}")
         if self._session:
             return answer({"ok": True})
-        try:
-            await asyncio.to_thread(self._setup.check)
-        except UserError as error:
-            raise RequestError(409, str(error)) from None
+        await asyncio.to_thread(self._setup.check)
         return await self._answer_and_switch(request, to_setup=True)
 
     async def answer(self, request: web.Request) -> web.StreamResponse:
         body = await read_json(request, _Answer, '{"id": 1, "key": "Enter"}')
         if not self._session:
             raise RequestError(409, "The board is not being set up. Begin in Workshop.")
-        try:
-            await outcome(self._session.answer(body.id, body.key))
-        except UserError as error:
-            raise RequestError(409, str(error)) from None
+        await outcome(self._session.answer(body.id, body.key))
         return await self._answer_and_switch(request, to_setup=False) if self._session.over else answer({"ok": True})
 
     async def touch(self, request: web.Request) -> web.Response:

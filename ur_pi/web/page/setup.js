@@ -5,9 +5,12 @@ import { attempt, confirmed, element, onChange, report, setText } from "./dom.js
 import { LANGUAGE, t } from "./language.js";
 import { deviceName } from "./pairing.js";
 import { showStep } from "./setup-step.js";
+import { isMoving, showWifi } from "./setup-wifi.js";
 
 const ASKING_MS = 200;
 const RESTING_MS = 1500;
+// A request from a phone that has changed its network may never end.
+const PATIENCE_MS = 8000;
 const CLAIMS = {
   open: t("This board is new. The first device to choose the button below takes charge of it."),
   secret: t("Type the secret from ur-pi.txt on the board's card. This device takes charge, and all others are shut out."),
@@ -40,18 +43,21 @@ async function show(state) {
   element("twin").hidden = !twin;
   if (!control) showClaim(state.claim, active, state.card_trouble);
   if (step) showStep(state, (id, key) => answer(step.stage, id, key));
+  showWifi(control && (!step || step.task === "choose"), !active);
   if (twin) (await import("./setup-twin.js")).showTwin(state, (body) => act("sim/setup", body));
   document.body.classList.remove("waiting");
 }
 
 async function look() {
   clearTimeout(timer);
+  timer = setTimeout(look, PATIENCE_MS);
   const mine = ++looks;
   const state = await get("setup").catch(() => null);
   // An answer that was overtaken would bring an old question back.
   if (mine !== looks) return;
+  clearTimeout(timer);
   timer = setTimeout(look, state?.step ? ASKING_MS : RESTING_MS);
-  setText("stale", state ? "" : silence);
+  setText("stale", state || isMoving() ? "" : silence);
   if (state) await show(state);
 }
 
@@ -76,4 +82,14 @@ element("shut-down").addEventListener("click", async () => {
   if (!(await confirmed(t("Shut the board down?"), t("Shut down"))) || !(await act("shut-down"))) return;
   silence = t("The board is shut down. Wait 20 seconds before you unplug it.");
 });
-look();
+
+// The Wi-Fi card's link brings a ticket, by which the device that asked for the move stays in charge.
+async function arrive() {
+  const ticket = new URLSearchParams(location.hash.slice(1)).get("ticket");
+  history.replaceState(null, "", location.pathname);
+  if (ticket && !(await get("setup").catch(() => null))?.control) await attempt(() => post("setup/claim", { name: deviceName(), ticket }));
+  look();
+}
+
+addEventListener("hashchange", arrive);
+arrive();
