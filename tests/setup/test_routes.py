@@ -10,7 +10,8 @@ from tests.support.setting_up import choose, have_it_done, look_until, simulated
 def test_a_shuffled_board_is_set_up_and_then_plays_on_the_same_port(tmp_path):
     with simulated(tmp_path, "--setup") as address:
         assert b"Set up the board" in fetch(address, "")[2]
-        for stage, key in {"language": "de", "wiring": "matrix", "lights": "auto", "method": "learn"}.items():
+        parts = {"language": "de", "wiring": "matrix", "sensors": "reed", "lights": "auto", "method": "learn"}
+        for stage, key in parts.items():
             choose(address, stage, key)
         assert have_it_done(address)["faults"] == []
         for stage, key in {"verdict": "on", "dice": "keys", "game": "play"}.items():

@@ -9,7 +9,7 @@ from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ur_pi.config import DICE_SWITCHES, Config, parse_config
+from ur_pi.config import DICE_SWITCHES, NOTHING, Config, parse_config
 from ur_pi.config.rewrite import ConfigFile
 from ur_pi.devices.pi import open_pi
 from ur_pi.diagnose.calibrate import Survey, calibrate
@@ -25,7 +25,19 @@ if TYPE_CHECKING:
     from ur_pi.setup.twin import SetupTwin
 
 LEARNT = ("switches", "coins", "leds")
-STAGES = ("language", "wiring", "lights", "method", *LEARNT, "selftest", "verdict", "dice", "game")
+STAGES = (
+    "language",
+    "wiring",
+    "controller",
+    "sensors",
+    "lights",
+    "method",
+    *LEARNT,
+    "selftest",
+    "verdict",
+    "dice",
+    "game",
+)
 END = ""
 Stage = Generator[Step | Choice, str, str]
 
@@ -33,11 +45,16 @@ _WIRINGS = {"matrix": "a matrix with diodes, as in the build guide"}
 _LIGHTS = {
     AUTO: "a WS2812 (NeoPixel) strip, as in the build guide",
     "neopixel": "a WS2812 strip on a Pi 5's GPIO 18",
-    "apa102": "an APA102 (DotStar) strip",
+    "apa102": "an APA102 (DotStar) or SK9822 strip",
+    "serial": "a WS2812 strip on an Arduino or a Pico on USB",
     "none": "it has no lights",
 }
 _RELEARN = {part: f"learn the {part.replace('leds', 'LEDs')} again `ur-pi calibrate {part}`" for part in LEARNT}
+_SENSORS = {"reed": "reed switches, as in the build guide", "hall": "Hall sensors"}
+_CONTROLLERS = {"arduino": "an Arduino Nano or Uno", "pico": "a Raspberry Pi Pico"}
 _OF_THE_OLD_WIRING = ("buttons", "coins", "buzzer")
+_ROLL_ALONE = {("buttons", key): NOTHING for key in ("undo", "menu", "key_0")} | {("buzzer", "enabled"): False}
+"""For a wiring that needs their pins."""
 
 
 class Questions:
@@ -80,8 +97,26 @@ class Questions:
             file = copy(self._file)
             file.remove(_OF_THE_OLD_WIRING)
             changes: dict[tuple[str, str], Any] = {("switches", "wiring"): wiring, ("leds", "driver"): AUTO}
-            self._set(changes | {("play", "dice"): "button", ("play", "dice_choices"): DICE.values}, file)
+            file.set(changes | {("play", "dice"): "button", ("play", "dice_choices"): DICE.values})
+            try:
+                self._parsed(file)
+            except UserError:
+                file.set(_ROLL_ALONE)
+            self._set({}, file)
             self.verdict, self.remarks = None, {}
+        return "controller"
+
+    def _controller(self) -> Stage:
+        if self.draft.wiring.uses_serial:
+            now, text = self.draft.serial.board, "What is on the USB cable?"
+            if (board := (yield from choose(Choice("Wiring", text, self._marked(_CONTROLLERS, now))))) != now:
+                self._set({("serial", "board"): board})
+        return "sensors"
+
+    def _sensors(self) -> Stage:
+        now, text = self.draft.switches.sensors, "What is under the squares?"
+        if (sensors := (yield from choose(Choice("Sensors", text, self._marked(_SENSORS, now))))) != now:
+            self._set({("switches", "sensors"): sensors})
         return "lights"
 
     def _lights(self) -> Stage:
@@ -176,7 +211,7 @@ class Questions:
         return ""
 
     def _marked(self, keys: Mapping[str, str], now: str) -> dict[str, str]:
-        is_default = self.first and now in ("matrix", AUTO)
+        is_default = self.first and now in ("matrix", "arduino", "reed", AUTO)
         return {key: f"{words} (as now)" if key == now and not is_default else words for key, words in keys.items()}
 
     @staticmethod

@@ -5,7 +5,7 @@ import { LANGUAGE, t } from "./language.js";
 import { mapSquares } from "./squares.js";
 
 const STAGES = [
-  [t("Wiring"), "language", "wiring", "lights"],
+  [t("Wiring"), "language", "wiring", "controller", "sensors", "lights"],
   [t("Calibration"), "method", "switches", "coins", "leds"],
   [t("Test"), "selftest", "verdict"],
   [t("Dice"), "dice"],
