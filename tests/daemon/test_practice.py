@@ -49,7 +49,7 @@ def test_the_board_guides_the_pieces_and_tells_the_cost_of_each_try(make_rig):
     rig.do(rig.simulator.make_move(worst.source), then=500)
     assert f"gives away about {round(100 * (most - least))} wins in 100" in rig.view.message
     rig.do(rig.simulator.make_move(best.source), then=500)
-    assert rig.view.message.endswith("That is the best move.")
+    assert rig.view.message.endswith("This is the best move.")
     rig.press("roll")
     assert rig.game.turns[0].move == best
 

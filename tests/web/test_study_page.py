@@ -38,7 +38,7 @@ def test_a_puzzle_is_set_out_answered_badly_and_then_well_through_the_pins(brows
         act(rig, rig.simulator.make_move(worst.source))
         says(page, f"gives away about {round(100 * (most - least))} wins in 100")
         act(rig, rig.simulator.make_move(best.source))
-        says(page, "That is the best move.")
+        says(page, "This is the best move.")
         first = rig.daemon.snapshot.key
         with page.expect_response("**/study/puzzle"):
             button(page, "Next puzzle").click()
@@ -63,7 +63,7 @@ def test_a_blunder_is_tried_again_from_its_review_and_the_record_stays(browser, 
         act(rig, rig.simulator.make_move(worst.played.source))
         says(page, f"gives away about {round(100 * worst.loss)} wins in 100")
         act(rig, rig.simulator.make_move(worst.best.source))
-        says(page, "That is the best move.")
+        says(page, "This is the best move.")
         act(rig, rig.hand.press("roll"))
         assert rig.game.turns[0].move.source == worst.best.source
 

@@ -6,12 +6,12 @@ from ur_pi.messages import Message, Phrase
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words.moves import option
 
-IS_BEST = Phrase("grade-is-best", "That is the best move.")
-IS_CLOSE = Phrase("grade-is-close", "That is nearly as good as the best move.")
+IS_BEST = Phrase("grade-is-best", "This is the best move.")
+IS_CLOSE = Phrase("grade-is-close", "This is nearly as good as the best move.")
 COSTS = Phrase(
     "grade-costs",
-    "That gives away about {count} win in 100. You may put it back and try another move.",
-    "That gives away about {count} wins in 100. You may put it back and try another move.",
+    "This move gives away about {count} win in 100. You may put it back and try another.",
+    "This move gives away about {count} wins in 100. You may put it back and try another.",
 )
 BEST = Phrase("grade-best", "Best: {move}.")
 CLOSE = Phrase("grade-close", "Nearly as good: {move}.")

@@ -31,7 +31,8 @@ function go(wanted) {
     button.setAttribute("aria-current", index === step);
     button.tabIndex = index === Math.min(step, all.length - 1) ? 0 : -1;
   });
-  element("retry").hidden = !turn?.from || game.setup.board !== state.setup.board;
+  element("retry").hidden = !card || game.setup.board !== state.setup.board;
+  element("retry").style.visibility = turn ? "" : "hidden";
   card?.point(step);
 }
 
