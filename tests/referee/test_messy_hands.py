@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.hands import HABITS, Hands
+from tests.support.obedient import kind_of
 from tests.support.variants import VARIANTS
 from ur_pi.archive.traces.reader import parse_trace
 from ur_pi.archive.traces.replay import replay
@@ -17,13 +18,16 @@ GAMES = int(os.environ.get("MESSY_GAMES", "8"))
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_no_move_is_misread(name):
-    rules, used = VARIANTS[name], Counter()
+    rules, used, kinds = VARIANTS[name], Counter(), set()
     for seed in range(GAMES):
         hands = Hands(rules, seed)
         read = replay(parse_trace(hands.trace, house_rules=rules), TableSettings()).game
         assert (read.turns, read.winner) == (hands.game.turns, hands.game.winner), f"seed {seed}"
         used += hands.used
+        kinds |= {kind_of(turn.move, turn.roll) for turn in read.turns if turn.move}
     assert used.keys() == HABITS.keys()
+    assert ("skip" in kinds) == (rules.blocked == "skip")
+    assert ("home with steps to spare" in kinds) == (rules.going_home == "any")
 
 
 @pytest.mark.parametrize("name", VARIANTS)

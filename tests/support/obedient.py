@@ -24,7 +24,9 @@ class Ending(StrEnum):
     STUCK = "stuck"
 
 
-def kind_of(move):
+def kind_of(move, roll):
+    if move.source != START and (extra := move.target_step - move.source_step - roll):
+        return "skip" if extra > 0 else "home with steps to spare"
     entering = "enter" if move.source == START else "move"
     return "home" if move.goes_home else entering + (" capturing" if move.capture else " to a rosette" * move.rosette)
 
@@ -38,7 +40,7 @@ def open_throws(rules):
         while not game.winner and len(game.turns) < 300:
             if moves := game.throw(random.choice(game.dice.rolls)):
                 for move in moves:
-                    found.setdefault(kind_of(move), []).append((game.copy(), move))
+                    found.setdefault(kind_of(move, game.roll), []).append((game.copy(), move))
                 game.play(random.choice(moves))
     return found
 

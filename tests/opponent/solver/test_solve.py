@@ -32,6 +32,8 @@ solve.solve(rule_set(pieces=2), pathlib.Path(sys.argv[1]), lambda done, total: d
         rule_set("bridge", pieces=2, dice=3, none_marked=4),
         rule_set(pieces=2, dice=2, entry="first", again_on_rosette=False),
         rule_set(pieces=1, route="murray"),
+        rule_set(pieces=2, blocked="skip"),
+        rule_set(pieces=2, going_home="any"),
         rule_set("aseb", pieces=2, blocked="skip", opening="dark"),
         rule_set("bridge", pieces=2, blocked="skip", going_home="any", opening="higher"),
     ],
