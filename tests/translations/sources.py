@@ -11,7 +11,8 @@ from ur_pi.web.markup import reword
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "ur_pi"
-FOR_MAKERS = ("cli", "devices", "diagnose", "drivers", "service", "opponent/solver", "opponent/tables.py")
+FOR_MAKERS = ("cli", "devices", "diagnose", "drivers", "opponent/solver", "opponent/tables.py")
+FOR_MAKERS += ("service/power.py", "service/retry.py")
 """Their phrases name ports, paths and commands. Players are given the stand-ins in ur_pi/web/wording.py."""
 
 _STRING = r'\s*("(?:[^"\\\n]|\\.)*")\s*'

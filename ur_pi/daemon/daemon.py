@@ -40,6 +40,11 @@ UNREADABLE = Phrase(
     "switches-unreadable", "The switches cannot be read ({error}). Check that nothing else is using the pins."
 )
 BUTTON_STUCK = Phrase("button-stuck", "The {button} button is stuck down. Free it, or check its wires.")
+BUTTON_NAMES = {
+    "roll": Phrase("button-roll", "Roll"),
+    "undo": Phrase("button-undo", "Undo"),
+    "menu": Phrase("button-menu", "Menu"),
+}
 KEY_STUCK = Phrase("key-stuck", "Dice key {key} is stuck down. Free it, or check its wires.")
 
 ASLEEP_SCAN_MS = 50
@@ -247,4 +252,4 @@ class Daemon:
 
 def _stuck(button: str) -> Message:
     key = button.removeprefix("key-")
-    return BUTTON_STUCK(button=button.capitalize()) if key == button else KEY_STUCK(key=key)
+    return BUTTON_STUCK(button=BUTTON_NAMES[button]()) if key == button else KEY_STUCK(key=key)

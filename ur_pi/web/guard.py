@@ -6,6 +6,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from ur_pi.errors import UserError
+from ur_pi.messages import Phrase
 from ur_pi.web.addresses import LOOPBACK_NAMES, own_names
 from ur_pi.web.limits import RateLimiter, is_loopback
 from ur_pi.web.paired import PairedDevices, digest
@@ -13,6 +14,7 @@ from ur_pi.web.requests import NOT_UNDERSTOOD, Handler, RequestError, refusal
 
 COOKIE = "ur-pi-device"
 
+_ONLY_WATCH = Phrase("only-watch", "This device may only watch. Choose Pair on the page, and answer at the board.")
 _FROM_A_PROXY = ("X-Forwarded-For", "Forwarded", "X-Real-IP")
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -92,7 +94,7 @@ class Guard:
         match = request.match_info
         is_open = match.http_exception is not None or match.handler in self._open
         if not (is_open or sender.may_control(self._paired)):
-            raise RequestError(403, "This device may only watch. Choose Pair on the page, and answer at the board.")
+            raise RequestError(403, _ONLY_WATCH())
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:

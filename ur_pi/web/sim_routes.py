@@ -114,4 +114,4 @@ class SimRoutes:
         try:
             return await done(self._hand.do(script))
         except HandError as error:
-            raise RequestError(409, str(error)) from None
+            raise RequestError(409, error.message) from None

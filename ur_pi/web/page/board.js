@@ -8,6 +8,9 @@ import { piecesAt, placeOf } from "./layout.js";
 import { Pieces } from "./pieces.js";
 import { placeName, sideName } from "./words.js";
 
+// As many as fit across a tray. A longer word is drawn smaller.
+const LABEL_LETTERS = 6;
+
 const centred = (width, height, rx) => ({ x: -width / 2, y: -height / 2, width, height, rx });
 const moved = ({ x, y }) => `translate(${x} ${y})`;
 const trayName = (side, end) => (end === "home" ? t("{side} home", { side: sideName(side) }) : t("{side} start", { side: sideName(side) }));
@@ -68,8 +71,10 @@ export class Board {
       draw(glow, "circle", { r: 15 });
     }
     const label = draw(group, "g", { class: "label", transform: moved(place.inside(light ? 85 : 58)) });
-    draw(label, "text", { y: "-0.2em" }, `${sideName(place.side)} `);
-    draw(label, "text", { y: "0.95em" }, placeName(place.end));
+    const [side, end] = [sideName(place.side), placeName(place.end)];
+    const size = (word) => (word.length > LABEL_LETTERS ? `${LABEL_LETTERS / word.length}em` : "1em");
+    draw(label, "text", { y: "-0.2em", "font-size": size(side) }, `${side} `);
+    draw(label, "text", { y: "0.95em", "font-size": size(end) }, end);
   }
 
   // `notes` adds words to the spoken name of some places.

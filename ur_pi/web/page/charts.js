@@ -26,8 +26,9 @@ export class ChanceGraph {
     }
     this.cursor = draw(svg, "path", { class: "cursor", d: `M0 0V${HEIGHT}` });
     svg.addEventListener("click", ({ clientX }) => {
-      const { left, width } = svg.getBoundingClientRect();
-      jump(Math.round(((clientX - left) / width) * turns.length - 0.5));
+      const { left, right, width } = svg.getBoundingClientRect();
+      const along = document.dir === "rtl" ? right - clientX : clientX - left;
+      jump(Math.round((along / width) * turns.length - 0.5));
     });
   }
 

@@ -1,0 +1,69 @@
+"""The page on a phone, in each language. .ci/check-languages runs this, since it needs complete catalogues."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from tests.support.browser import PHONE_SCREEN, opened
+from tests.support.rig import Rig
+from tests.support.served import served
+from tests.web.games import played, store
+from ur_pi.game import RULE_SETS
+from ur_pi.languages import ENGLISH, LANGUAGES
+
+SAME_IN_EVERY_LANGUAGE = {"ur", "pi", "json", "rgn", "csv", "zip", "raspberry", "wi", "fi", "usb", "qr", *RULE_SETS}
+
+WORDS = """() => [...document.querySelectorAll("body *")]
+  .filter((each) => each.checkVisibility() && !each.closest('[lang="en"], code, kbd, option'))
+  .flatMap((each) => [
+    ...[...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
+    ...["aria-label", "title", "placeholder", "alt"].map((name) => each.getAttribute(name) ?? ""),
+  ]).join(" ")"""
+CUT_OFF = """() => [...document.querySelectorAll("button, a, label, p, small, b, h2, h3, dt, summary")]
+  .filter((each) => each.checkVisibility() && each.clientWidth && !each.closest(".wide"))
+  .filter((each) => {
+    const { left, right } = each.getBoundingClientRect();
+    return each.scrollWidth > each.clientWidth + 1 || left < -1 || right > document.documentElement.clientWidth + 1;
+  }).map((each) => each.textContent)"""
+
+
+@pytest.fixture
+def address(tmp_path):
+    with closing(Rig('play.coach = "both"', data_dir=tmp_path)) as rig, served(rig, after_each_act=1100) as address:
+        store(rig, played())
+        yield address
+
+
+def views(page):
+    """Stops at each view that a player uses, and gives its name."""
+    page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
+    yield "a new game"
+    with page.expect_response("**/api/sim/player/throw"):
+        page.click("#roll")
+    page.wait_for_selector("#total:not(:empty)")
+    yield "a throw"
+    page.click('nav [href="#controls"]')
+    page.wait_for_selector("#reach p", state="attached")
+    yield "Controls"
+    page.click('nav [href="#history"]')
+    page.wait_for_selector("#games a")
+    yield "History"
+    page.locator("#games a").last.click()
+    page.click("#ask-review")
+    page.wait_for_selector("#review table")
+    yield "a review"
+
+
+@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {ENGLISH}))
+def test_nothing_is_cut_off(browser, address, code):
+    with opened(browser, address, **PHONE_SCREEN, locale=code) as page:
+        assert page.get_attribute("html", "lang") == code
+        assert {view: cut for view in views(page) if (cut := page.evaluate(CUT_OFF))} == {}
+
+
+def test_the_arabic_page_has_no_english_left(browser, address):
+    """Text that goes round the catalogues is in none of them, so only the page itself can show it."""
+    with opened(browser, address, **PHONE_SCREEN, locale="ar") as page:
+        latin = {word for _ in views(page) for word in re.findall("[a-z]{2,}", page.evaluate(WORDS).lower())}
+    assert latin - SAME_IN_EVERY_LANGUAGE == set()
