@@ -41,7 +41,7 @@ def menu_titles(rig):
 def enter_secret(rig, digits):
     rig.pick_inside("Menu: The keeper's menu")
     for digit in digits if rig.view.phase is Phase.SECRET else "":
-        for _ in range(int(digit) - 1):
+        for _ in range(int(digit)):
             rig.press("menu", then=50)
         rig.press("roll")
 

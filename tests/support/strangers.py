@@ -212,9 +212,8 @@ def play(seed, text=EXHIBIT):
         return Result("", len(game.turns), pair.mistakes, misread)
 
 
-def visit(gallery, random):
-    """A newcomer clears the board, plays a while, and leaves it anyhow. Gives the presses until they were playing."""
-    pair = Strangers(gallery, random, clumsiness=0)
+def newcomer(gallery):
+    """Clears the board and presses Roll. Gives the presses until they were playing."""
     for square in sorted(gallery.pieces):
         gallery.lift(square)
     presses = 0
@@ -222,7 +221,12 @@ def visit(gallery, random):
         gallery.press("roll")
         gallery.wait(2500)
         presses += 1
-    pair.clumsiness = 0.08
+    return presses
+
+
+def visit(gallery, random):
+    """A newcomer plays a while, and may then mash the buttons and pocket a piece."""
+    presses, pair = newcomer(gallery), Strangers(gallery, random)
     for _ in range(random.choice((0, 2, 5, 12, 40, 40, 600 if random.random() < 0.2 else 20))):
         if gallery.daemon.snapshot.view.game.winner:
             break
@@ -242,9 +246,12 @@ def _playing(gallery):
 
 
 def days(gallery, count, random, visitors=40):
-    """Yields each visitor's presses. The next comes within seconds, minutes or an hour, and nobody comes by night."""
-    for day in range(1, count + 1):
+    """Yields each day, which yields each visitor's presses. They come seconds or minutes apart, and none by night."""
+
+    def day(number):
         for _ in range(visitors):
             yield visit(gallery, random)
             gallery.wait(random.choice((5, 15, 45, 110, 300, 1800)) * 1000, step=1000)
-        gallery.wait(max(600_000, day * 86_400_000 - gallery.now), step=10_000)
+        gallery.wait(max(600_000, number * 86_400_000 - gallery.now), step=10_000)
+
+    return map(day, range(1, count + 1))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 else:
     EntryName = Literal[_ENTRIES]
 
-# Pressing Roll again and again enters one digit over and over, so that cannot be the secret.
+# One digit over and over is the first thing that a visitor tries.
 _SECRET = r"^(|(?!(.)\2*\Z)[1-8]{4,12})\Z"
 
 

@@ -90,7 +90,8 @@ def menu(scene: Scene) -> None:
     for square in lights.squares:
         scene[square] = steady(dim(colour, 0.7 if square in lights.in_force else FAINT + 0.05))
     white = mix(colour, (255, 255, 255), 0.6)
-    scene[lights.cursor] = shimmer(white) if lights.inside else breathe(dim(white, 0.6), white, 1000)
+    if lights.cursor:
+        scene[lights.cursor] = shimmer(white) if lights.inside else breathe(dim(white, 0.6), white, 1000)
 
 
 def pairing(scene: Scene) -> None:

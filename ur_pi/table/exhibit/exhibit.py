@@ -6,21 +6,24 @@ from ur_pi.game import Game
 from ur_pi.messages import Phrase, as_message
 from ur_pi.table.choices import new_rules, with_choices
 from ur_pi.table.effects import Cue, Sound
-from ur_pi.table.events import Begin, Complaint, Event, Ignore, KeeperPress, MenuPress, Press
+from ur_pi.table.events import Begin, Complaint, Event, Ignore, KeeperPress, MenuPress, Press, RollPress
 from ur_pi.table.exhibit.lock import SecretLock
 from ur_pi.table.exhibit.modes import Attract, LastCall, SecretEntry
 from ur_pi.table.exhibit.silence import SilentSwitches
 from ur_pi.table.modes.menu import Menu
 from ur_pi.table.modes.menu_entries import SWITCHES, Entry, Option
-from ur_pi.table.modes.mode import Answer, Enter, Mode, Reset
+from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Reset
+from ur_pi.table.modes.offer import Offer
 from ur_pi.table.settings import ExhibitSettings, TableSettings
-from ur_pi.table.view import Phase
+from ur_pi.table.view import Phase, View
 
 KEEPER = Phrase("menu-keeper", "The keeper's menu")
 
 LONGEST_WARNING_MS = 20_000
 PATIENCE_WITHOUT_A_PRESS = 5
 """A switch that flickers looks like a touch. After this many idle times with no press, the board is idle anyway."""
+MENU_DESERTED_MS = 5000
+_MENUS = (Phase.MENU, Phase.SECRET)
 _UNINTERRUPTED = (Phase.ATTRACT, Phase.FAULT, Phase.GOODBYE, Phase.LAMPS, Phase.PAIRING)
 
 
@@ -31,11 +34,16 @@ class Exhibit:
         self._lock = SecretLock(settings.secret)
         self._pressed_at = now
         self._starting, self._attract_due = True, False
+        self._empty, self._for_a_switch = True, False
         self._warning_ms = min(LONGEST_WARNING_MS, settings.idle_ms // 3)
 
     def tick(self, top: Mode, settings: TableSettings, sensed: frozenset[str], touched_at: int, now: int) -> Answer:
         view, idle_ms = top.view, self._settings.idle_ms
         self.silent.watch(view, sensed)
+        was_empty, self._empty = self._empty, sensed <= settings.ignored
+        # Whoever clears the board did not open the menu. But a switch that flickers looks like clearing too.
+        if self._empty and not was_empty and view.phase in _MENUS and not self._for_a_switch:
+            return [Leave()]
         if not idle_ms or view.phase in _UNINTERRUPTED:
             self._pressed_at = now
             return []
@@ -59,10 +67,13 @@ class Exhibit:
         """Asked before the usual modes, so that visitors get their own menu."""
         if isinstance(event, Press):
             self._pressed_at = now
+        if isinstance(event, RollPress) and self._empty and _is_deserted(top.view, now):
+            return Offer.over(top, settings, now)
         if isinstance(event, KeeperPress):
             return [Enter(SecretEntry(top.view, settings, self._lock, now))]
         if isinstance(event, MenuPress) and not top.uses_menu_button:
             suspect = top.view.suspect
+            self._for_a_switch = bool(suspect)
             menu = Menu(top.view, settings, now, lambda entries: self._for_visitors(entries, suspect, now))
             return [Enter(menu), Sound(Cue.CLICK)]
         return []
@@ -82,3 +93,12 @@ class Exhibit:
         if "other-rules" in self._settings.menu:
             settings = replace(settings, next_rules=self._settings.rules)
         return replace(settings, ignored=settings.ignored - settings.ignored_for_now, ignored_for_now=frozenset())
+
+
+def _is_deserted(view: View, now: int) -> bool:
+    """Asked of an empty board. At home its only piece would be in a hand, but here it is more often in a pocket."""
+    if not (view.move or any(turn.move for turn in view.game.turns)):
+        return False
+    if view.phase in _MENUS:
+        return now - view.since >= MENU_DESERTED_MS
+    return view.phase in (Phase.CHOOSING, Phase.IN_HAND, Phase.WRONG) and not view.asking

@@ -77,14 +77,17 @@ class LastCall(Overlay):
 
 
 class SecretEntry(Overlay):
-    """The squares B1 to B8 stand for the digits. The right secret opens the whole menu, once."""
+    """The squares B1 to B8 stand for the digits. The right secret opens the whole menu, once.
+
+    Roll alone picks no digit, so a visitor who finds this open gets back to the game.
+    """
 
     closed_by_settings = True
     patience_ms = 30_000
 
     def __init__(self, beneath: View, settings: TableSettings, lock: SecretLock, now: int) -> None:
         self._beneath, self._settings, self._lock = beneath, settings, lock
-        self._entered, self._at = "", 0
+        self._entered, self._steps = "", 0
         super().__init__(self._describe(now))
 
     @property
@@ -93,9 +96,11 @@ class SecretEntry(Overlay):
 
     def step(self, event: Event, now: int) -> Answer:
         if isinstance(event, MenuPress):
-            self._at = (self._at + 1) % len(_DIGITS)
+            self._steps = self._steps % len(_DIGITS) + 1
+        elif isinstance(event, RollPress | Total) and not self._steps:
+            return [Leave(event)]
         elif isinstance(event, RollPress | Total):
-            self._entered, self._at = f"{self._entered}{self._at + 1}", 0
+            self._entered, self._steps = f"{self._entered}{self._steps}", 0
         elif isinstance(event, UndoPress | Throw) or (isinstance(event, Tick) and self.out_of_patience(now)):
             return [Leave()]
         else:
@@ -108,5 +113,5 @@ class SecretEntry(Overlay):
         return [Enter(Menu(self._beneath, self._settings, now)), Sound(Cue.AGAIN)]
 
     def _describe(self, now: int) -> View:
-        lights = MenuLights(_DIGITS, _DIGITS[self._at], frozenset(), inside=True)
+        lights = MenuLights(_DIGITS, _DIGITS[self._steps - 1] if self._steps else "", frozenset(), inside=True)
         return self._beneath.covered(Phase.SECRET, DIGIT(number=len(self._entered) + 1), now, menu=lights)

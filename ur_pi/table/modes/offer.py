@@ -23,8 +23,10 @@ class Offer(Overlay):
 
     @classmethod
     def open(cls, event: Event, top: Mode, settings: TableSettings, now: int) -> Answer:
-        if not (isinstance(event, RollPress | Total) and top.view.cleared):
-            return []
+        return cls.over(top, settings, now) if isinstance(event, RollPress | Total) and top.view.cleared else []
+
+    @classmethod
+    def over(cls, top: Mode, settings: TableSettings, now: int) -> Answer:
         view = replace(top.view.covered(Phase.OFFER, CLEARED(), now), messages=(CLEARED(), OR_GO_ON()), asking=True)
         return [Enter(cls(view, settings)), Refusal(), Sound(Cue.AGAIN)]
 
