@@ -55,10 +55,9 @@ def test_dice_that_the_board_lacks_are_refused():
         board('buttons.key_0 = "-"')[0].use_dice(["keys"])
 
 
-def test_an_untried_matrix_drives_only_one_lane_at_a_time():
+def test_a_matrix_drives_only_one_lane_at_a_time():
     driven = []
     hardware, circuit, _ = board(sleep=lambda _: driven.append([circuit.factory.pin(n).function for n in (17, 27, 22)]))
-    hardware.switches.wiring.float_idle_lanes()
     circuit.closed = frozenset({"A1", "B1", "C4"})
     assert hardware.switches.scan() == circuit.closed
     assert [functions.count("output") for functions in driven] == [1, 1, 1]

@@ -26,7 +26,7 @@ def test_the_daemon_runs_on_the_real_lgpio_factory_and_finds_the_chip_by_its_lab
             for now in range(start, start + 1000, 10):
                 daemon.scan(now)
         assert daemon.snapshot.message == "Light enters on A3. Dark's throw seals the move."
-        assert min(pi.strip.lights["A3"]) > 100
+        assert pi.strip.lights["A3"] == hardware.pixels.lights["A3"] != (0, 0, 0)
     assert (pi.lgpio.open, pi.strip.lights["A3"]) == ([], (0, 0, 0))
 
 
@@ -77,9 +77,8 @@ def test_what_keeps_plain_neopixel_from_working_is_named_at_the_start(
 
 
 def test_dice_whose_pins_are_taken_are_refused_and_nothing_changes(tmp_path, monkeypatch):
-    board = PiBoard(CONFIG, tmp_path, monkeypatch)
+    board = PiBoard(CONFIG, tmp_path, monkeypatch, busy={13})
     board.circuit.closed = frozenset({"key-0", "coin-1", "coin-3"})
-    board.pi.lgpio.busy.add(13)
     with pytest.raises(UserError, match="GPIO busy"):
         board.hardware.use_dice(["coins"])
     assert board.hardware.switches.scan() == {"key-0"}

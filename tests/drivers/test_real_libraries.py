@@ -56,6 +56,27 @@ def test_expanders_and_apa102_pixels_work_through_blinka_and_leak_nothing(pi, mo
     """)
 
 
+def test_a_scan_takes_seven_requests_and_drives_one_lane_at_a_time_and_none_afterwards(pi):
+    pi("zero2").run("""
+        import ctypes
+
+        kernel, driven = ctypes.CDLL(None), []
+        requests = ctypes.c_int.in_dll(kernel, "shim_ioctls")
+
+        def note(seconds=0):
+            driven.append([lane for lane in (17, 27, 22) if kernel.shim_driven(lane)])
+
+        with open_pi(parse_config("")) as hardware:
+            hardware.switches.wiring._sleep = note
+            hardware.switches.scan()
+            before = requests.value
+            hardware.switches.scan()
+            assert requests.value - before == 7, requests.value - before
+        note()
+        assert driven == [[17], [27], [22], [27], [22], []], driven
+    """)
+
+
 def test_neopixel_without_root_gives_its_cure(pi):
     ended = pi("4").ur_pi(plain(18), "run", "--port", "0")
     assert ended.returncode == 2
@@ -149,7 +170,7 @@ def test_the_doctor_of_a_running_board_names_a_rival_and_closes_no_chip_through_
         from ur_pi.diagnose.doctor import examine
 
         Path("config.toml").touch()
-        with open_pi(parse_config("")), gpiod.request_lines("/dev/gpiochip15", {13: None}, consumer="fan"):
+        with gpiod.request_lines("/dev/gpiochip15", {13: None}, consumer="fan"), open_pi(parse_config("")):
             import lgpio
 
             closed, close = [], lgpio.gpiochip_close

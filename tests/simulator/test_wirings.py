@@ -33,11 +33,13 @@ def test_a_whole_game_on_the_twin(text):
     ("text", "dice"),
     [
         ("matrix.settle_us = 0", "keys"),
+        ("matrix = { settle_us = 0, lanes = [17, 2, 22] }\nbuttons.undo = 27", "button"),
+        ('matrix = { settle_us = 0, active = "low" }\ncoins.marked = ["low", "high", "high", "low"]', "coins"),
         (example("shift"), "coins"),
         (example("direct"), "button"),
         (example("neopixel"), "button"),
     ],
-    ids=["matrix", "shift", "direct", "neopixel"],
+    ids=["matrix", "a lane with a fixed pull-up", "active low", "shift", "direct", "neopixel"],
 )
 def test_a_whole_game_on_the_real_lgpio_factory_whose_chip_is_not_number_0(text, dice, tmp_path, monkeypatch):
     rig = rig_on(lambda config: PiBoard(config, tmp_path, monkeypatch), f"{BRISK}rules.pieces = 3\n{text}", dice=dice)

@@ -9,17 +9,19 @@ from ur_pi.config import parse_config
 from ur_pi.devices.pi import open_pi
 from ur_pi.twin import Circuit, Strip
 
-OUTPUT, PULL_UP, PULL_DOWN = 2, 32, 64
+OUTPUT, OPEN_DRAIN, OPEN_SOURCE, PULL_UP, PULL_DOWN = 2, 8, 16, 32, 64
 
 
 class Lgpio:
     BOTH_EDGES, RISING_EDGE, FALLING_EDGE = 3, 1, 2
     SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = PULL_UP, PULL_DOWN, 128
+    SET_OPEN_DRAIN, SET_OPEN_SOURCE = OPEN_DRAIN, OPEN_SOURCE
     error = type("error", (Exception,), {})
 
     def __init__(self):
         self.labels = {0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}
         self.modes, self.levels, self.busy, self.joined, self.open = {}, {}, set(), set(), []
+        self.groups = {}
 
     def gpiochip_open(self, chip):
         if chip not in self.labels:
@@ -58,6 +60,37 @@ class Lgpio:
     def gpio_read(self, handle, pin):
         return self.modes[pin] == PULL_UP or any(self.levels.get(lane) for lane, to in self.joined if to == pin)
 
+    def group_claim_input(self, handle, pins, flags):
+        if self.busy.intersection(pins) or any(pin in group for pin in pins for group, _ in self.groups.values()):
+            raise self.error("GPIO busy")
+        self.groups[pins[0]] = pins, flags
+        for pin in pins:
+            self.gpio_claim_input(handle, pin, flags & (PULL_UP | PULL_DOWN))
+
+    def group_claim_output(self, handle, pins, levels, flags):
+        self.group_claim_input(handle, pins, flags)
+        self.group_write(handle, pins[0], sum(level << at for at, level in enumerate(levels)))
+
+    def group_free(self, handle, leader):
+        for pin in self.groups.pop(leader)[0]:
+            self.gpio_free(handle, pin)
+
+    def group_read(self, handle, leader):
+        pins = self.groups[leader][0]
+        return [len(pins), sum(self.gpio_read(handle, pin) << at for at, pin in enumerate(pins))]
+
+    def group_write(self, handle, leader, levels):
+        """As in the kernel, an open-drain or open-source output that is let go becomes an input."""
+        pins, flags = self.groups[leader]
+        for at, pin in enumerate(pins):
+            level = levels >> at & 1
+            if flags & (OPEN_DRAIN if level else OPEN_SOURCE):
+                self.gpio_claim_input(handle, pin, flags & (PULL_UP | PULL_DOWN))
+                self.levels.pop(pin, None)
+            else:
+                self.gpio_claim_output(handle, pin)
+                self.gpio_write(handle, pin, level)
+
 
 class WiredLgpio(Lgpio):
     """With the twin's circuit on the header."""
@@ -85,11 +118,12 @@ class WiredLgpio(Lgpio):
 class PiBoard:
     """As TwinBoard, but opened by `open_pi` on a fake Pi."""
 
-    def __init__(self, config, root, monkeypatch):
+    def __init__(self, config, root, monkeypatch, busy=()):
         self.circuit, self.strip = Circuit(config), Strip(config)
         pins = {f"D{config.leds.pin}": self.strip.data_pin()}
         self.pi = fake_pi(root, monkeypatch, WiredLgpio(self.circuit))
         self.pi.strip = self.strip
+        self.pi.lgpio.busy.update(busy)
         (root / "dev/pio0").touch()
         vars(sys.modules["board"]).update(pins)
         self._opened = ExitStack()

@@ -34,9 +34,14 @@ static struct {
   uint8_t owner[LINES], level[LINES];
   uint64_t flags[LINES];
   char consumer[LINES][GPIO_MAX_NAME_SIZE];
+  // For the first line of each request, all of its lines.
+  uint8_t group_size[LINES], group[LINES][LINES];
 } *header;
 static const char *root;
 static int pio_pin;
+// For a request's descriptor, the locks of its other lines.
+static struct { int count, files[LINES]; } locks[1024];
+int shim_ioctls;
 
 static int starts(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
 
@@ -125,21 +130,39 @@ static int claim(int line) {
   return close(file), errno = EBUSY, -1;
 }
 
-static int configure(int line, const struct gpio_v2_line_config *config) {
-  header->flags[line] = config->flags;
-  for (unsigned at = 0; at < config->num_attrs; at++) {
-    const struct gpio_v2_line_attribute *attribute = &config->attrs[at].attr;
-    if (attribute->id == GPIO_V2_LINE_ATTR_ID_FLAGS) header->flags[line] = attribute->flags;
-    if (attribute->id == GPIO_V2_LINE_ATTR_ID_OUTPUT_VALUES) header->level[line] = attribute->values & 1;
+int close(int file) {
+  static int (*real)(int);
+  if (!real) real = REAL(close);
+  while (file >= 0 && file < 1024 && locks[file].count) real(locks[file].files[--locks[file].count]);
+  return real(file);
+}
+
+static int configure(int leader, const struct gpio_v2_line_config *config) {
+  for (int bit = 0; bit < header->group_size[leader]; bit++) {
+    int line = header->group[leader][bit];
+    header->flags[line] = config->flags;
+    for (unsigned at = 0; at < config->num_attrs; at++) {
+      const struct gpio_v2_line_attribute *attribute = &config->attrs[at].attr;
+      if (attribute->id == GPIO_V2_LINE_ATTR_ID_FLAGS) header->flags[line] = attribute->flags;
+      if (attribute->id == GPIO_V2_LINE_ATTR_ID_OUTPUT_VALUES) header->level[line] = attribute->values >> bit & 1;
+    }
   }
   return 0;
 }
 
+// An open-source or open-drain output that is let go is an input.
+static int driven(int line) {
+  int let_go = header->level[line] ? GPIO_V2_LINE_FLAG_OPEN_DRAIN : GPIO_V2_LINE_FLAG_OPEN_SOURCE;
+  return header->flags[line] & GPIO_V2_LINE_FLAG_OUTPUT && !(header->flags[line] & let_go);
+}
+
+int shim_driven(int line) { return driven(line); }
+
 static int level(int line) {
   int lane = header->joined[line];
-  if (header->flags[line] & GPIO_V2_LINE_FLAG_OUTPUT) return header->level[line];
+  if (driven(line)) return header->level[line];
   if (lane == GROUND) return 0;
-  if (lane && header->flags[lane] & GPIO_V2_LINE_FLAG_OUTPUT && header->level[lane]) return 1;
+  if (lane && driven(lane) && header->level[lane]) return 1;
   return !!(header->flags[line] & GPIO_V2_LINE_FLAG_BIAS_PULL_UP);
 }
 
@@ -157,22 +180,38 @@ static int ask_chip(int file, unsigned request, void *argument) {
     return close(unclaimed), 0;
   }
   struct gpio_v2_line_request *wanted = argument;
-  if (request != GPIO_V2_GET_LINE_IOCTL || wanted->num_lines != 1) return errno = EINVAL, -1;
-  int line = wanted->offsets[0];
-  if ((wanted->fd = claim(line)) < 0) return -1;
+  if (request != GPIO_V2_GET_LINE_IOCTL) return errno = EINVAL, -1;
+  int leader = wanted->offsets[0], first = wanted->fd = claim(leader);
+  if (first < 0) return -1;
+  for (unsigned at = 1; at < wanted->num_lines; at++) {
+    int lock = claim(wanted->offsets[at]);
+    if (lock < 0) return close(first), errno = EBUSY, -1;
+    locks[first].files[locks[first].count++] = lock;
+  }
   // A claim takes the pin from SPI or PIO, and freeing it does not give it back. (On a Pi, rpi_ws281x would take
   // GPIO 10 back through the registers, which are only memory here.)
-  header->owner[line] = GPIO;
-  strcpy(header->consumer[line], wanted->consumer);
-  return configure(line, &wanted->config);
+  header->group_size[leader] = wanted->num_lines;
+  for (unsigned at = 0; at < wanted->num_lines; at++) {
+    int line = header->group[leader][at] = wanted->offsets[at];
+    header->owner[line] = GPIO;
+    strcpy(header->consumer[line], wanted->consumer);
+  }
+  return configure(leader, &wanted->config);
 }
 
-static int ask_line(int line, unsigned request, void *argument) {
+static int ask_line(int leader, unsigned request, void *argument) {
   struct gpio_v2_line_values *values = argument;
-  if (request == GPIO_V2_LINE_SET_CONFIG_IOCTL) return configure(line, argument);
-  if (request == GPIO_V2_LINE_GET_VALUES_IOCTL) return values->bits = level(line), 0;
-  if (request == GPIO_V2_LINE_SET_VALUES_IOCTL) return header->level[line] = values->bits & 1, 0;
-  return errno = EINVAL, -1;
+  if (request == GPIO_V2_LINE_SET_CONFIG_IOCTL) return configure(leader, argument);
+  int reading = request == GPIO_V2_LINE_GET_VALUES_IOCTL;
+  if (!reading && request != GPIO_V2_LINE_SET_VALUES_IOCTL) return errno = EINVAL, -1;
+  if (reading) values->bits = 0;
+  for (int bit = 0; bit < header->group_size[leader]; bit++) {
+    int line = header->group[leader][bit];
+    if (!(values->mask >> bit & 1)) continue;
+    if (reading) values->bits |= (uint64_t)level(line) << bit;
+    else header->level[line] = values->bits >> bit & 1;
+  }
+  return 0;
 }
 
 // The file "wire" holds the last transfer that reached the LEDs' pin.
@@ -207,6 +246,7 @@ int ioctl(int file, unsigned long request, ...) {
   va_start(rest, request);
   void *argument = va_arg(rest, void *);
   va_end(rest);
+  shim_ioctls++;
   char link[32], path[PATH_MAX] = {0};
   snprintf(link, sizeof link, "/proc/self/fd/%d", file);
   if (readlink(link, path, sizeof path - 1) > 0 && starts(path, root)) {

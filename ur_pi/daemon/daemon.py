@@ -16,6 +16,7 @@ from ur_pi.daemon.outputs import Outputs
 from ur_pi.daemon.remote import Remote
 from ur_pi.daemon.saver import GameSaver
 from ur_pi.daemon.services import Services
+from ur_pi.daemon.unused_coins import UnusedCoins
 from ur_pi.devices import throw_dice
 from ur_pi.devices.interface import Devices
 from ur_pi.errors import UserError
@@ -113,6 +114,9 @@ class Daemon:
         self._opponent = OpponentClient(services.thinker)
         self._outputs = Outputs(hardware, Painter(config.lights, settings.palette(config)))
         self._notices = Notices()
+        self._coins = UnusedCoins(hardware.switches, self._dispatcher)
+        self._at_rest: frozenset[str] | None = None
+        """The last scan, if nothing but a change in it, a request or the next frame needs attention."""
         self.voice: Voice | None = None
         """Made when the voice is first switched on."""
         self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=config.led_output.has_pixels)
@@ -138,8 +142,12 @@ class Daemon:
     def scan(self, now: int) -> None:
         """`now` is in milliseconds on a clock that began when the daemon was made."""
         dispatcher = self._dispatcher
+        scan = self._scan_switches()
+        # A replay skips such scans too, so leaving the table out of them changes nothing in the game.
+        if scan == self._at_rest and now < self._outputs.next_frame and not self.remote.has_requests:
+            return
         self._keep_time(now)
-        self._read()
+        self._read(scan)
         self.remote.serve()
         if advice := self._opponent.poll(dispatcher.table):
             dispatcher.step(advice)
@@ -149,6 +157,8 @@ class Daemon:
             self._outputs.show(self.snapshot.view, dispatcher.now)
         else:
             self._reveal(dispatcher.now)
+        busy = self.holding or self._outputs.sounding or dispatcher.table.question
+        self._at_rest = dispatcher.panel.raw if dispatcher.at_rest and not busy else None
 
     def _keep_time(self, now: int) -> None:
         """The table's clock moves in whole scans, as it does in a replay, so that a trace reads the same there."""
@@ -159,13 +169,17 @@ class Daemon:
         dispatcher.now = max(slot, min(self._next_slot, slot + period))
         self._next_slot = dispatcher.now + period
 
-    def _read(self) -> None:
-        dispatcher = self._dispatcher
+    def _scan_switches(self) -> frozenset[str] | Message:
+        """The closed switches, or why they cannot be read."""
         try:
-            scan = self.hardware.switches.scan()
+            return self.hardware.switches.scan()
         except Exception as error:  # Each pin library has errors of its own, and none may end the game.
-            reason = error.message if isinstance(error, UserError) else UNREADABLE(error=str(error))
-            view = dispatcher.table.view
+            return error.message if isinstance(error, UserError) else UNREADABLE(error=str(error))
+
+    def _read(self, scan: frozenset[str] | Message) -> None:
+        dispatcher = self._dispatcher
+        if not isinstance(scan, frozenset):
+            view, reason = dispatcher.table.view, scan
             dispatcher.panel.scan_failed()
             if view.phase is not Phase.GOODBYE and not (view.phase is Phase.FAULT and reason in view.messages):
                 dispatcher.step(Fault(reason))
@@ -175,6 +189,7 @@ class Daemon:
             dispatcher.step(event)
         if dispatcher.table.view.phase is Phase.FAULT:
             dispatcher.step(Recovery())
+        self._coins.watch(dispatcher.now)
 
     def _reveal(self, now: int) -> None:
         dispatcher, outputs, shown, trouble = self._dispatcher, self._outputs, self.snapshot.view, self._saver.trouble
@@ -214,6 +229,8 @@ class Daemon:
     def _publish(self, view: View, trouble: Message | None) -> None:
         dispatcher, opponent, stored = self._dispatcher, self._opponent, self._saver.stored
         notices = self._notices.fresh((*self._saver.notices, opponent.notice), dispatcher.now)
+        if self._coins.warning and self._coins.warning not in view.messages:
+            notices.append(self._coins.warning)
         warnings = tuple(filter(None, [*self._outputs.faults.values(), *map(_stuck, view.stuck), trouble, *notices]))
         message = f"{word_all(warnings)} {view.message}".strip()
         if message != self.snapshot.message:

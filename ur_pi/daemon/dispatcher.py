@@ -17,6 +17,7 @@ from ur_pi.table import DiceKind, Panel, Phase, Table
 from ur_pi.table.choices import new_rules, with_choices
 from ur_pi.table.effects import Effect, GameBegun, PairingAllowed, ResumeWanted
 from ur_pi.table.events import TICK, Begin, Choose, Complaint, Event, MenuPress, Sleep
+from ur_pi.table.panel import PRESSES
 
 _DOZING = (Phase.ASLEEP, Phase.LAST_CALL)
 
@@ -43,6 +44,12 @@ class Dispatcher:
         self.table = Table(stored.game.copy(), settings, notes=notes_of(stored))
         self.recorder = Recorder(self.table)
         self._before_practice: StoredGame | None = None
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether another scan like the last would change nothing in the game, and no button is being timed."""
+        panel, table = self.panel, self.table
+        return table.idle and panel.settled and panel.raw.isdisjoint(PRESSES) and table.view.phase is not Phase.FAULT
 
     def step(self, event: Event, resumed: StoredGame | None = None) -> None:
         """`resumed` is the stored game that a `Begin` goes on with."""

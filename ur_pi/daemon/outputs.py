@@ -24,13 +24,17 @@ class Outputs:
         self._hardware = hardware
         self._painter = painter
         self._view: View | None = None
-        self._next_frame = 0
+        self.next_frame = 0
+
+    @property
+    def sounding(self) -> bool:
+        return bool(self._hardware.buzzer and self._hardware.buzzer.playing)
 
     def show(self, view: View, now: int) -> bool:
         """Say whether a frame was due."""
-        due = view is not self._view or now >= self._next_frame
+        due = view is not self._view or now >= self.next_frame
         if due:
-            self._view, self._next_frame = view, now + FRAME_MS
+            self._view, self.next_frame = view, now + FRAME_MS
             frame = self._painter.paint(view, now)
             self._drive(LEDS_FAIL, lambda: self._hardware.pixels.show(frame), now)
         if (buzzer := self._hardware.buzzer) and buzzer.playing:

@@ -219,6 +219,10 @@ class Remote:
                     self._answers.append((future, result))
 
     @property
+    def has_requests(self) -> bool:
+        return not self._requests.empty()
+
+    @property
     def owes_answers(self) -> bool:
         return bool(self._answers)
 

@@ -11,7 +11,7 @@ from ur_pi.config.wiring import check_dice
 from ur_pi.devices.buzzer import Buzzer
 from ur_pi.devices.pixels import Pixels
 from ur_pi.devices.switches import Switches
-from ur_pi.drivers.ports import Claims, Ports
+from ur_pi.drivers.ports import Ports
 from ur_pi.drivers.wirings.base import Connections
 
 
@@ -19,8 +19,9 @@ class Hardware:
     def __init__(self, config: Config, ports: Ports, sleep: Callable[[float], None] = time.sleep) -> None:
         self._config = config
         with ExitStack() as opened:
-            reader = config.wiring.open(Connections(ports, Claims(ports.pins, opened), config.closed_level, sleep))
-            self.switches = Switches(config, reader, ports.pins)
+            claims = ports.claims(ports.pins, opened)
+            reader = config.wiring.open(Connections(ports, claims, config.closed_level, sleep))
+            self.switches = Switches(config, reader, ports)
             opened.callback(self.switches.close)
             self.pixels = Pixels(config, config.led_output.open(ports))
             self.buzzer: Buzzer | None = None
@@ -34,7 +35,7 @@ class Hardware:
             self._opened = opened.pop_all()
 
     def use_dice(self, kinds: Collection[str]) -> None:
-        """From now on read the coins or keys of these kinds of dice, and release the pins of the others."""
+        """From now on read the coins or keys of these kinds of dice, and not those of the others."""
         check_dice(self._config, kinds)
         self.switches.use_dice(kinds)
 

@@ -12,6 +12,9 @@ class SwitchInput(Protocol):
     def scan(self) -> frozenset[str]:
         """The closed switches. Raises a UserError, with the cure, if they cannot be read."""
 
+    def unused_coins(self) -> frozenset[str] | None:
+        """The coins that show their mark, if the board offers coins but other dice are in use."""
+
 
 class LightOutput(Protocol):
     @property

@@ -11,6 +11,7 @@ from typing import Any
 
 from ur_pi.config import Config
 from ur_pi.devices.chips import header_chip
+from ur_pi.devices.groups import GroupClaims
 from ur_pi.devices.hardware import Hardware
 from ur_pi.drivers.host import Pi
 from ur_pi.drivers.ports import Ports
@@ -65,7 +66,7 @@ def _open_header(config: Config, pi: Pi, opened: ExitStack) -> Ports:
     opened.callback(factory.close)
     # Without this, importing `board` may stop at a prompt.
     os.environ["BLINKA_SKIP_DEPENDENCY_CHECK"] = "1"
-    ports = Ports(factory)
+    ports = Ports(factory, claims=GroupClaims)
     for driver in config.drivers:
         ports = driver.connect(pi, ports, opened)
     return ports

@@ -60,7 +60,6 @@ class Probe(ExitStack):
         """Open or reopen the board, with all the dice that the config offers. Gives why any could not be had."""
         self.close()
         self.hardware = self.enter_context(self._opener(config))
-        self.hardware.switches.wiring.float_idle_lanes()
         kinds, refused = list[str](), {}
         for kind in config.dice_kinds:
             try:

@@ -1,12 +1,13 @@
 """The connections that a driver talks through. They are all that differs between a real board and its twin."""
 
 from collections.abc import Mapping
-from contextlib import ExitStack
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from ur_pi.drivers.pins import Claims
+
 if TYPE_CHECKING:
-    from gpiozero import Factory, Pin
+    from gpiozero import Factory
 
 
 class SpiBus(Protocol):
@@ -41,25 +42,8 @@ class Ports(NamedTuple):
     """A Blinka pin that carries the LEDs' data."""
     others: Mapping[str, Any] = MappingProxyType({})
     """Any other connection, under a name that its driver and its twin agree on."""
+    claims: type[Claims] = Claims
+    """How `pins` are claimed and read."""
 
     def with_other(self, name: str, connection: Any) -> "Ports":
         return self._replace(others={**self.others, name: connection})
-
-
-class Claims:
-    """Claims pins, to be released when `opened` closes. It gives bare pins, which are quicker to scan than devices."""
-
-    def __init__(self, factory: "Factory | None", opened: ExitStack) -> None:
-        self._factory = factory
-        self._opened = opened
-
-    def input(self, number: int, closed_level: bool) -> "Pin":
-        """Pulled toward the level of an open switch."""
-        from gpiozero import InputDevice
-
-        return self._opened.enter_context(InputDevice(number, pull_up=not closed_level, pin_factory=self._factory)).pin
-
-    def output(self, number: int, level: bool) -> "Pin":
-        from gpiozero import OutputDevice
-
-        return self._opened.enter_context(OutputDevice(number, initial_value=level, pin_factory=self._factory)).pin

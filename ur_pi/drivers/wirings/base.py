@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ur_pi.drivers.base import Driver
-from ur_pi.drivers.ports import Claims, Output, Ports
+from ur_pi.drivers.pins import Claims
+from ur_pi.drivers.ports import Output, Ports
 from ur_pi.messages import Phrase
 
 _PINS_FAILED = Phrase(
@@ -21,9 +22,6 @@ class Reader:
     def closed(self) -> list[str]:
         """The names of the switches that are closed now."""
         raise NotImplementedError
-
-    def float_idle_lanes(self) -> None:
-        """Called before an untried board is scanned. Only a reader that drives lanes has anything to do."""
 
 
 class Connections(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from ur_pi.drivers.header import PinUse, pi_pin
+from ur_pi.drivers.pins import PinSwitches
 from ur_pi.drivers.values import NOTHING, Level, Names, Pins, padded
 from ur_pi.drivers.wirings.base import Connections, Reader, Wiring
 from ur_pi.errors import UserError
@@ -62,17 +63,9 @@ class DirectWiring(Wiring, frozen=True):
         return [f"Each switch joins its pin to {self.rail}."]
 
     def open(self, connections: Connections) -> Reader:
-        return _DirectReader(self, connections)
+        pins = {name: pin for pin, name in zip(self.pins, self.inputs, strict=True) if name != NOTHING}
+        return _DirectReader(pins, connections.claims, connections.closed_level)
 
 
-class _DirectReader(Reader):
-    def __init__(self, wiring: DirectWiring, connections: Connections) -> None:
-        level = connections.closed_level
-        self._switches = [
-            (name, connections.claims.input(number, level(name)), level(name))
-            for number, name in zip(wiring.pins, wiring.inputs, strict=True)
-            if name != NOTHING
-        ]
-
-    def closed(self) -> list[str]:
-        return [name for name, pin, level in self._switches if pin.state == level]
+class _DirectReader(PinSwitches, Reader):
+    pass

@@ -1,23 +1,21 @@
 """A diode matrix on the Pi's pins.
 
 Each square is lane -> reed -> diode -> position. One lane at a time is driven to the active level, and the positions
-are pulled to the other.
+are pulled to the other. The idle lanes float.
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ur_pi.drivers.header import FIXED_PULL_UPS, PinUse, pi_pin
-from ur_pi.drivers.values import NOTHING, Grid, Level, Pins, padded
+from ur_pi.drivers.header import PinUse, pi_pin
+from ur_pi.drivers.pins import Decoder
+from ur_pi.drivers.values import Grid, Level, Pins, padded
 from ur_pi.drivers.wirings.base import Connections, Reader, SharedPart, Wiring
 from ur_pi.drivers.wirings.grid import crossing_place, grid_sheet, grid_wires, lane_name
 from ur_pi.errors import UserError
-
-if TYPE_CHECKING:
-    import gpiozero
 
 _DEFAULTS = """\
 [matrix]
@@ -85,59 +83,22 @@ class MatrixWiring(Wiring, frozen=True):
 
 class _MatrixReader(Reader):
     def __init__(self, matrix: MatrixWiring, connections: Connections) -> None:
-        claims, active = connections.claims, matrix.active_level
         self._sleep = connections.sleep
         self._settle = matrix.settle_us / 1e6
-        self._active = active
-        positions = [claims.input(number, active) for number in matrix.positions]
-        self._lanes = [
-            (
-                claims.output(number, not active),
-                [
-                    (name, position, connections.closed_level(name))
-                    for name, position in zip(row, positions, strict=True)
-                    if name != NOTHING
-                ],
-            )
-            for number, row in zip(matrix.lanes, matrix.grid, strict=True)
-        ]
-        # A fixed pull-up would make an idle lane look active.
-        self._may_float = [
-            lane
-            for number, (lane, _) in zip(matrix.lanes, self._lanes, strict=True)
-            if not (active and number in FIXED_PULL_UPS)
-        ]
-        self._floating: list[gpiozero.Pin] = []
-        self._driven: gpiozero.Pin | None = None
-
-    def float_idle_lanes(self) -> None:
-        """For an untried board. A missing diode then makes a ghost, where it would have shorted two driven lanes."""
-        self._floating, self._driven = self._may_float, None
-        for lane, _ in self._lanes:
-            self._rest(lane)
+        self._read = connections.claims.inputs(matrix.positions, matrix.active_level)
+        self._drive = connections.claims.lanes(matrix.lanes, matrix.active_level)
+        self._shifts = [(lane, lane * len(matrix.positions)) for lane in range(len(matrix.lanes))]
+        self._decode = Decoder(matrix.names, connections.closed_level).closed
+        self._first_is_driven = False
 
     def closed(self) -> list[str]:
-        closed: list[str] = []
-        for lane, crossings in self._lanes:
-            if lane is not self._driven:
+        settled, self._first_is_driven, levels = self._first_is_driven, False, 0
+        for lane, shift in self._shifts:
+            if lane or not settled:
                 self._drive(lane)
                 self._sleep(self._settle)
-            closed += [name for name, position, level in crossings if position.state == level]
+            levels |= self._read() << shift
         # The first lane settles between scans, which saves one waking of the processor in four.
-        self._drive(self._lanes[0][0])
-        return closed
-
-    def _drive(self, lane: "gpiozero.Pin") -> None:
-        if self._driven is not None:
-            self._rest(self._driven)
-            self._driven = None
-        if lane in self._floating:
-            lane.function = "output"
-        lane.state = self._active
-        self._driven = lane
-
-    def _rest(self, lane: "gpiozero.Pin") -> None:
-        if lane in self._floating:
-            lane.input_with_pull("down" if self._active else "up")
-        else:
-            lane.state = not self._active
+        self._drive(0)
+        self._first_is_driven = True
+        return list(self._decode(levels))
