@@ -16,12 +16,12 @@ GROUNDS = {"driver": 20, "buttons": 6, "coins": 39}
 """The header pin that each group of parts takes its ground from."""
 
 PIXEL_MA = 60
-SUPPLY_MA = 4000
-FUSE_HOLD_MA = 1850
+SUPPLY_MA = 6000
+FUSE_HOLD_MA, FUSE_TRIP_MA = 1850, 3700
 LOADS_MA = {
     "Pi Zero 2 W, 3 or 4, with nothing on its USB ports": 1500,
     "Four coin sensors, through the Pi's 3.3 V": 80,
-    "Buzzer and level shifter": 40,
+    "Buzzer": 40,
 }
 """Allowances, not measurements."""
 
@@ -68,19 +68,20 @@ def facts() -> object:
 
 def _power() -> list[Lead]:
     return [
-        Lead(("Jack", "centre"), (DRIVER, "IN 5 V"), "red", "driver"),
-        Lead(("Jack", "sleeve"), (DRIVER, "IN ground"), "black", "driver"),
-        Lead(("Power plug", "5 V"), (DRIVER, "IN 5 V"), "red", "driver"),
-        Lead(("Power plug", "ground"), (DRIVER, "IN ground"), "black", "driver"),
-        Lead(header(*pins("leds")), (DRIVER, "LED data"), "green", "driver"),
-        Lead(header(*pins("buzzer")), (DRIVER, "Buzzer"), "violet", "driver"),
-        Lead(ground("driver"), (DRIVER, "Ground"), "black", "driver"),
+        Lead(("Jack", "centre"), (DRIVER, "POWER 5V"), "red", "driver"),
+        Lead(("Jack", "sleeve"), (DRIVER, "POWER GND"), "black", "driver"),
+        Lead(("Power plug", "5 V"), (DRIVER, "TO PI 5V"), "red", "driver"),
+        Lead(("Power plug", "ground"), (DRIVER, "TO PI GND"), "black", "driver"),
+        *(Lead(header(use), (DRIVER, f"FROM PI {use.signal[-1]}"), "orange", "driver") for use in pins("matrix.lanes")),
+        Lead(header(*pins("leds")), (DRIVER, "FROM PI DATA"), "green", "driver"),
+        Lead(header(*pins("buzzer")), (DRIVER, "FROM PI BUZZER"), "violet", "driver"),
+        Lead(ground("driver"), (DRIVER, "FROM PI GND"), "black", "driver"),
     ]
 
 
 def _lights() -> list[Lead]:
     return [
-        Lead((f"{start}, OUT", wire), (f"{end}, IN", wire), colour, "lights")
+        Lead((f"{start}, {'LIGHTS' if start == DRIVER else 'OUT'}", wire), (f"{end}, IN", wire), colour, "lights")
         for start, end in pairwise([DRIVER, *(f"Strip {lane}" for lane in LANES)])
         for wire, colour in (("5 V", "red"), ("data", "green"), ("ground", "black"))
     ]
@@ -88,8 +89,9 @@ def _lights() -> list[Lead]:
 
 def _matrix() -> list[Lead]:
     ribbon = cycle(["brown", "red", "orange", "yellow", "green", "blue", "violet", "grey", "white", "black"])
-    uses = [*pins("matrix.lanes"), *pins("matrix.positions")]
-    return [Lead(header(use), (GRID, use.signal), next(ribbon), "squares") for use in uses]
+    starts = {use: (DRIVER, f"SQUARES {use.signal[-1]}") for use in pins("matrix.lanes")}
+    starts |= {use: header(use) for use in pins("matrix.positions")}
+    return [Lead(start, (GRID, use.signal), next(ribbon), "squares") for use, start in starts.items()]
 
 
 def _buttons() -> list[Lead]:

@@ -32,6 +32,7 @@ TILT = 2
 EARTH = 0.065
 FRICTION = 0.3
 
+MAGNET = tuple(size.magnet)
 GAP = size.face_z + size.magnet_z - size.reed_z
 """From the magnet's centre down to the reed."""
 TRAY_GAP = size.tray_floors * size.ply + size.magnet_z - size.reed_z
@@ -60,23 +61,25 @@ BUILDS = [
 ]
 
 
-def magnet(**where: object) -> magpylib.magnet.Cylinder:
-    return magpylib.magnet.Cylinder(polarization=(0, 0, POLARISATION), dimension=np.array(size.magnet) / 1000, **where)
+def magnet(shape: tuple = MAGNET, **where: object) -> magpylib.magnet.Cylinder:
+    return magpylib.magnet.Cylinder(polarization=(0, 0, POLARISATION), dimension=np.array(shape) / 1000, **where)
 
 
 @cache
-def _profile(gap: float) -> tuple[np.ndarray, np.ndarray]:
+def _profile(gap: float, shape: tuple) -> tuple[np.ndarray, np.ndarray]:
     """The field is the same all round a disc, so one radius gives all of it."""
     radii = np.concatenate([np.arange(0, 60, 0.1), np.arange(60, 600, 1.0)])
-    return radii, 1000 * magnet().getB(np.column_stack([radii, 0 * radii, np.full_like(radii, -gap)]) / 1000)
+    return radii, 1000 * magnet(shape).getB(np.column_stack([radii, 0 * radii, np.full_like(radii, -gap)]) / 1000)
 
 
-def field(pieces: np.ndarray, build: Build, gap: float = GAP) -> np.ndarray:
+def field(
+    pieces: np.ndarray, build: Build, gap: float = GAP, shape: tuple = MAGNET, offset: float = size.reed_offset
+) -> np.ndarray:
     """What a reed feels from each of these pieces, which are placed from its square's centre."""
     along = np.linspace(-1, 1, 25)[1:-1] if build.sensing else np.zeros(1)
-    offsets = along_reed(size.reed_offset + along * build.sensing / 2) - pieces[..., None, :]
+    offsets = along_reed(offset + along * build.sensing / 2) - pieces[..., None, :]
     distances = np.maximum(np.linalg.norm(offsets, axis=-1), 1e-9)
-    radii, fields = _profile(gap + build.gap_error)
+    radii, fields = _profile(gap + build.gap_error, shape)
     level = np.interp(distances, radii, fields[:, 0]) * (offsets @ along_reed(1)) / distances
     upright = np.interp(distances, radii, fields[:, 2])
     tilt = np.radians(build.tilt)

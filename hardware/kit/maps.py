@@ -33,24 +33,30 @@ def reed(length: float, width: float, middle: np.ndarray) -> shapely.Geometry:
     return bar(*(middle + along_reed(size.reed_offset + np.array([-length, length]) / 2)), width)
 
 
-def wiring(axes: Axes, squares: list[str]) -> None:
-    """The reeds, the diodes and the bare wires, at their true sizes."""
+def cells(axes: Axes) -> None:
+    for square in board.squares:
+        fill(axes, shapely.Point(centre(square)).buffer(size.pitch / 2, cap_style="square"), "none", INK)
+
+
+def wiring(axes: Axes, squares: list[str], matrix: bool = True) -> None:
+    """The reeds and the lane wires at their true sizes, with a matrix's diodes and position wires."""
     for square in squares:
         middle = centre(square)
         fill(axes, reed(max(size.reed_lengths), size.reed_lead, middle), "#666666")
         fill(axes, reed(*size.reed_glass, middle), GREEN)
         tail, head = middle + DIODE_JOINT, middle + POSITION_JOINT
         body, step = (tail + head) / 2, np.array([1, 0] if config.matrix.active == "high" else [-1, 0])
-        fill(axes, bar(tail, head, 0.5), "#666666")
-        fill(axes, bar(body - 2 * step, body + 2 * step, 2), "#f08030")
-        fill(axes, bar(body - 2 * step, body - step, 2), INK)
-        joints = shapely.MultiPoint([middle + LANE_JOINT, tail, head])
+        if matrix:
+            fill(axes, bar(tail, head, 0.5), "#666666")
+            fill(axes, bar(body - 2 * step, body + 2 * step, 2), "#f08030")
+            fill(axes, bar(body - 2 * step, body - step, 2), INK)
+        joints = shapely.MultiPoint([middle + LANE_JOINT, tail, head if matrix else tail])
         fill(axes, joints.buffer(1.2, quad_segs=4), "#bbbbbb", INK, zorder=3)
     middles = np.array([centre(square) for square in squares])
     for y in np.unique(middles[:, 1]):
         end = middles[middles[:, 1] == y].max(axis=0) + LANE_JOINT
         fill(axes, bar((IN_CHANNEL, end[1]), end, size.bare_wire), RED)
-    for x in np.unique(middles[:, 0]):
+    for x in np.unique(middles[:, 0]) if matrix else ():
         end = middles[middles[:, 0] == x].max(axis=0) + POSITION_JOINT
         fill(axes, bar((x, IN_CHANNEL), end, size.bare_wire), LAPIS)
 
@@ -87,11 +93,12 @@ def _grid() -> Figure:
         axes.text(*centre(square) + np.array([-12, 10]), square, ha="center", va="center", fontsize=10)
     for index, use in enumerate(circuit.pins("matrix.lanes")):
         at = (-size.margin - 2, (index + 0.5) * size.pitch + LANE_JOINT[1])
-        axes.text(*at, f"{use.signal}\npin {use.header}", color=RED, ha="right", va="center", fontsize=10)
+        axes.text(*at, f"{use.signal}\nSQUARES {use.signal[-1]}", color=RED, ha="right", va="center", fontsize=10)
     for index, use in enumerate(circuit.pins("matrix.positions")):
         at = ((index + 0.5) * size.pitch, -size.margin - 2)
-        axes.text(*at, f"{use.signal}\npin {use.header}", color=LAPIS, ha="center", va="bottom", fontsize=10)
-    axes.set_ylim(top=-size.margin - 16)
+        words = f"{use.signal}\nSQUARES {use.signal[-1]},\nor pin {use.header}"
+        axes.text(*at, words, color=LAPIS, ha="center", va="bottom", fontsize=10)
+    axes.set_ylim(top=-size.margin - 22)
     return figure
 
 

@@ -11,7 +11,22 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.kit import body, circuit, design, harness, maps, plots, schematic, sheets, template
+from hardware.kit import (
+    body,
+    circuit,
+    design,
+    evening,
+    harness,
+    hat,
+    maps,
+    parts,
+    perfboard,
+    plots,
+    schematic,
+    sheets,
+    shopping,
+    template,
+)
 
 Files = dict[str, bytes]
 STAMPS = "kit/stamps.json"
@@ -32,17 +47,23 @@ def recipes() -> list[Recipe]:
     shaped = [source for source in viewed if source != "body/views.scad"]
     drawn = ["body/dimensions.scad", "kit/design.py", "kit/figures.py"]
     layout, wiring = (design.layout_scad(), design.config.leds.order, body.PIECES), circuit.facts()
+    direct = [*shaped, *drawn, "kit/maps.py", "kit/evening.py"]
+    boards = ["kit/circuit.py", "kit/driver.py"]
+    routed = ["kit/driver.py", "kit/hat.py", "kit/hat_sheet.py", "kit/hat_board.py", "kit/router.py"]
+    bought = parts.EVENING, parts.ELECTRONICS, parts.FIXINGS
     return [
         Recipe("laser", sheets.cut_files, [*shaped, "kit/sheets.py"], layout),
         *(Recipe(part.file, partial(body.stl, part), shaped, layout) for part in body.PRINTS),
         *(Recipe(f"{name}.png", partial(body.picture, name), viewed, layout) for name in body.PICTURES),
-        Recipe("template", template.pages, [*shaped, *drawn, "kit/maps.py", "kit/template.py"], (layout, wiring)),
+        Recipe("template", template.pages, [*direct, "kit/template.py"], (layout, wiring, evening.pins())),
+        Recipe("evening", evening.drawings, direct, (layout, evening.pins())),
         Recipe("maps", maps.drawings, [*shaped, *drawn, "kit/maps.py"], (layout, wiring)),
         Recipe("plots", plots.drawings, [*drawn, "kit/magnets.py", "kit/plots.py"], layout),
-        Recipe(
-            "schematic", schematic.drawings, ["kit/figures.py", "kit/circuit.py", "kit/schematic.py"], (layout, wiring)
-        ),
+        Recipe("schematic", schematic.drawings, [*boards, "kit/figures.py", "kit/schematic.py"], (layout, wiring)),
         Recipe("harness", harness.drawings, ["kit/circuit.py", "kit/harness.py"], (layout, wiring)),
+        Recipe("hat", hat.files, routed, (wiring[0], design.size.hat_room[:2])),
+        Recipe("perfboard", perfboard.drawings, [*boards, "kit/figures.py", "kit/perfboard.py"], wiring),
+        Recipe("lists", shopping.lists, [*boards, "kit/parts.py", "kit/shopping.py"], bought),
     ]
 
 

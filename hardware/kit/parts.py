@@ -1,8 +1,9 @@
 """What to buy, and the stage of the guide that uses it."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from hardware.kit import circuit, magnets
+from hardware.kit import circuit, driver, magnets
 from hardware.kit.body import PIECES, STOCK, TRAYS
 from hardware.kit.design import HARDWARE, LANES, board, config, size
 from ur_pi.config import COINS, KEYS
@@ -29,6 +30,17 @@ class Part(NamedTuple):
     buy: str = ""
     """Where that is more than is used."""
     unit: str = ""
+    maker: tuple[str, str] = ("", "")
+    """With its part number, where the choice matters and the maker's datasheet was read."""
+
+    @property
+    def amount(self) -> str:
+        used = sum(self.uses.values())
+        return f"{used:g} {self.unit}".strip() if used else "some"
+
+
+def cost(listed: list[Part]) -> float:
+    return sum(part.dollars for part in listed)
 
 
 def _driver(name: str, rating: str, dollars: float) -> Part:
@@ -39,30 +51,59 @@ def _some(name: str, rating: str, dollars: float, stages: str) -> Part:
     return Part(name, rating, dollars, dict.fromkeys(stages.split(), SOME))
 
 
+_RESISTOR = "Metal film, 1 %, 0.6 W, with a body up to 6.5 mm long"
+# What matters in each of the circuit's parts, the price of one, and any maker and part number.
+_COMPONENTS = {
+    "MOSFET": ("P-channel, TO-220, 25 mΩ or less with 4.5 V on its gate", 2.5, "Vishay", "SUP53P06-20-E3"),
+    "voltage reference": ("TL431A, 1 %, TO-92", 0.5, "Texas Instruments", "TL431ACLP"),
+    "fuse": (f"Resettable, holds {circuit.FUSE_HOLD_MA / 1000:g} A, legs 5.1 mm apart", 0.5, "Bourns", "MF-R185"),
+    "level shifter": ("74AHCT125, 14-pin DIP. The T matters: a 74AHC or 74HC will not do", 1),
+    "NPN transistor": ("2N3904. A BC547 has its legs the other way round", 0.2),
+    "PNP transistor": ("2N3906. A BC557 has its legs the other way round", 0.2),
+    "diode": ("1N4148", 0.1),
+    "red LED": ("3 mm", 0.2),
+    "buzzer": ("5 V and active, which means that it sounds on plain DC; 12 mm, legs 7.6 mm apart", 1),
+    "1000 µF capacitor": ("Electrolytic, 10 V or more, 10 mm wide, up to 16 mm tall, legs 5 mm apart", 0.5),
+    "100 nF capacitor": ("Ceramic, 50 V, legs 5 mm apart", 0.1),
+    **{f"{value} resistor": (_RESISTOR, 0.1) for value in ("470 Ω", "1 kΩ", "10 kΩ", "12 kΩ")},
+    "2-way terminal": ("Screw terminal, 5.08 mm pitch, 10 A", 0.5),
+    "3-way terminal": ("Screw terminal, 5.08 mm pitch, 10 A", 0.5),
+    "pin strip": ("Male, straight, 2.54 mm pitch, snapped from one strip of 40", 0.1),
+    "socket": ("Female, 2 x 20, 2.54 mm pitch, 8.5 mm tall", 1.5),
+}
+_AROUND = {
+    "hat": [
+        Part("HAT", "Two layers, 1.6 mm, 1 oz copper, from gerbers.zip. Five is the usual least order", 10, {"hat": 1}),
+        Part("HAT spacer", f"M{size.pi_screw} x 11 nylon standoff, with its screws", 2, {"hat": 4}),
+    ],
+    "perfboard": [
+        _driver("perfboard", "{} x {} mm, one pad a hole, at least 27 x 22 holes".format(*size.driver_room), 1),
+        _driver("power plug", "Micro-USB to two bare wires, 20 AWG, up to 30 cm. USB-C for a Pi 4", 3),
+    ],
+}
+
+
+def on_driver_board(route: str) -> list[Part]:
+    counts = Counter(component.part for component in {"hat": driver.hat, "perfboard": driver.perfboard}[route]())
+    return _AROUND[route] + [
+        Part(name, rating, round(each * counts[name], 2), {route: counts[name]}, maker=tuple(maker) or ("", ""))
+        for name, (rating, each, *maker) in _COMPONENTS.items()
+        if counts[name]
+    ]
+
+
 ELECTRONICS = [
-    _driver("Pi", "Zero 2 W with its header fitted. A Pi 3 or 4 also fits. A Pi 5 needs a larger supply", 20),
+    _driver("Pi", "Zero 2 W with its header fitted. A Pi 3 or 4 also fits. A Pi 5 draws more than its fuse holds", 20),
     _driver("microSD card", "16 GB or more", 7),
     _driver(
         "supply",
-        f"5 V, {circuit.SUPPLY_MA / 1000:g} A, regulated, overload-proof, safety-listed; 5.5 x 2.1 mm plug, centre +",
-        14,
+        f"5 to 5.2 V, {circuit.SUPPLY_MA / 1000:g} A, regulated, overload-proof, safety-listed; "
+        "5.5 x 2.1 mm plug, centre +",
+        20,
     ),
-    _driver("jack", f"5.5 x 2.1 mm with leads, 5 A, for a {size.jack} mm hole", 2),
-    _driver("power plug", "Micro-USB to two bare wires, 22 AWG. USB-C for a Pi 4", 3),
-    _driver("perfboard", f"{size.driver_room[0]} x {size.driver_room[1]} mm, 2.54 mm pitch", 1),
-    _driver("level shifter", "U1: 74AHCT125, 14-pin DIP. The T matters: a 74AHC or 74HC will not do", 1),
-    _driver("fuse", f"F1: resettable, through-hole, {circuit.FUSE_HOLD_MA / 1000:g} A hold", 0.5),
-    _driver("1000 µF capacitor", "C1: electrolytic, 10 V or more, up to 16 mm tall", 0.5),
-    _driver("100 nF capacitor", "C2: ceramic", 0.1),
-    _driver("330 Ω resistor", "R1: 1/4 W", 0.1),
-    _driver("1 kΩ resistor", "R2: 1/4 W", 0.1),
-    _driver("transistor", "Q1: 2N3904, or any small NPN", 0.2),
-    _driver("buzzer", "BZ1: 5 V and active, which means that it sounds on plain DC", 1),
-    _driver("2-way terminal", "Screw terminal, 5.08 mm pitch", 0.5),
-    _driver("3-way terminal", "Screw terminal, 5.08 mm pitch", 0.5),
-    Part(
-        "diode", "1N4148, through-hole", 2, {"driver": 1, "test": 1, "squares": SQUARES, "buttons": MATRIX_KEYS}, "30"
-    ),
+    _driver("jack", f"5.5 x 2.1 mm with leads, {circuit.SUPPLY_MA / 1000:g} A or more, for a {size.jack} mm hole", 2),
+    _driver("driver board", "[A HAT, or the same circuit on perfboard](driver-board.md)", cost(on_driver_board("hat"))),
+    Part("diode", "1N4148, through-hole", 2, {"test": 1, "squares": SQUARES, "buttons": MATRIX_KEYS}, "30"),
     Part(
         "reed",
         "Normally open, {}-{} AT; glass {} mm long and up to {} mm thick; {}-{} mm from tip to tip".format(
@@ -109,18 +150,18 @@ ELECTRONICS = [
         "short lead",
         "Female-to-female jumper, 30 cm",
         3,
-        {"driver": 3, "test": 2, "buttons": BUTTONS + 1, "coins": 3 * len(COINS) + 2},
+        {"driver": 6, "test": 2, "buttons": BUTTONS + 1, "coins": 3 * len(COINS) + 2},
         "40",
     ),
     Part(
         "hook-up wire",
-        f"24 AWG stranded, up to {size.lead_wire} mm thick, in three colours",
+        f"22 AWG stranded, up to {size.lead_wire} mm thick, in three colours",
         5,
-        {"test": 1, "lights": 1.5, "squares": 2.5, "buttons": 1},
+        {"driver": 0.3, "test": 1, "lights": 1.5, "squares": 2.5, "buttons": 1},
         "3 m of each colour",
         "m",
     ),
-    Part("bare wire", f"Tinned copper, {size.bare_wire} mm", 3, {"driver": 0.5, "test": 0.2, "squares": 3}, "5 m", "m"),
+    Part("bare wire", f"Tinned copper, {size.bare_wire} mm", 3, {"driver": 1, "test": 0.2, "squares": 3}, "5 m", "m"),
     _some("heat-shrink", "2 mm and 4 mm", 2, "test squares buttons coins"),
 ]
 
@@ -155,12 +196,24 @@ def sheets() -> list[tuple[str, int, float]]:
     return [(STOCK[stock], count, count * _SHEET_DOLLARS[stock]) for stock, count in counts.items()]
 
 
-_DRIVER_LEGS = {"U1": 14, "Q1": 3, "R1, R2, C1, C2, F1, D1 and BZ1": 2 * 7, "terminals": 5, "leads": 3}
 JOINTS = {
-    "driver": (sum(_DRIVER_LEGS.values()), ", ".join(f"{legs} for {name}" for name, legs in _DRIVER_LEGS.items())),
+    "driver": (driver.legs(driver.hat()), "The HAT's legs"),
     "test": (3 + 2 + 3, "3 in the cell, 2 leads and 3 strip pads"),
     "lights": (3 * (2 * len(LANES) - 1), "3 at each strip's end but the last"),
     "squares": (3 * SQUARES + MATRIX_LEADS, "3 a square, and 1 a lead"),
     "buttons": (2 * BUTTONS + 3 * MATRIX_KEYS, "2 a button, and 3 for a key that has a diode"),
     "coins": (2, "A splice for 3.3 V and one for ground"),
 }
+
+
+_SHARED = {part.name: part for part in ELECTRONICS}
+EVENING_LEADS = SQUARES + len(LANES) + 2
+EVENING_JOINTS = SQUARES + EVENING_LEADS
+EVENING = [
+    _SHARED["reed"]._replace(uses={"evening": SQUARES}),
+    _SHARED["magnet"]._replace(uses={"evening": PIECES}),
+    Part("button", "Momentary and normally open, of any kind", 1, {"evening": 1}),
+    Part("lead", "Female-to-female jumper, 50 cm or more", 6, {"evening": EVENING_LEADS}, "40"),
+    _SHARED["bare wire"]._replace(uses={"evening": 1.5}),
+    _some("tape, glue and card", "Card 3 mm thick for the board, and 1.5 mm for the pieces", 4, "evening"),
+]

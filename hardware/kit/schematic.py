@@ -5,14 +5,15 @@ from collections.abc import Callable
 import schemdraw.elements as elm
 from schemdraw import Drawing
 
-from hardware.kit.circuit import FUSE_HOLD_MA, GROUNDS, SUPPLY_MA, THREE_VOLTS, pins
+from hardware.kit import driver
+from hardware.kit.circuit import GROUNDS, SUPPLY_MA, THREE_VOLTS, pins
 from hardware.kit.design import config
 from hardware.kit.figures import plan, svg
 from ur_pi.drivers.header import PinUse
 
 
 def drawings() -> dict[str, bytes]:
-    return {f"drawings/schematic-{draw.__name__[1:]}.svg": _sheet(draw) for draw in (_driver, _matrix, _deck)}
+    return {f"drawings/schematic-{draw.__name__[1:]}.svg": _sheet(draw) for draw in (_power, _driver, _matrix, _deck)}
 
 
 def _sheet(draw: Callable[[Drawing], None]) -> bytes:
@@ -33,44 +34,78 @@ def _terminal(at: tuple[float, float], words: str, side: str = "left") -> elm.El
     return elm.Dot(open=True).right().at(at).label(words, side)
 
 
-def _driver(sheet: Drawing) -> None:
-    sheet += _terminal((0, 0), f"IN 5 V\nfrom the {SUPPLY_MA / 1000:g} A supply,\nand on to the Pi's plug")
-    sheet += elm.Line().right(1.5).dot()
-    sheet += elm.Vdd().label("5 V")
-    sheet += elm.Fuse().right(5).label(f"F1, holds {FUSE_HOLD_MA / 1000:g} A").dot()
-    sheet += elm.Line().right(5.5)
-    sheet += _terminal((12, 0), "OUT 5 V", "right")
-    sheet += elm.Capacitor(polar=True).at((6.5, 0)).down().label("C1, 1000 µF", "bottom").dot()
-    sheet += elm.Capacitor().at((1.5, 0)).down().label("C2, 100 nF\nbeside U1", "bottom").dot()
-    sheet += elm.Line().at((0, -2)).right(12)
-    sheet += elm.Ground().at((4.5, -2))
-    sheet += elm.Dot()
-    sheet += _terminal((0, -2), f"IN ground, and\nthe Pi's pin {GROUNDS['driver']}")
-    sheet += _terminal((12, -2), "OUT ground", "right")
+def _part(ref: str, between: str = ", ") -> str:
+    (value,) = {part.value for part in driver.hat() if part.ref == ref}
+    return f"{ref}{between}{value}"
 
+
+def _power(sheet: Drawing) -> None:
+    gate, ground = -7, -12
+    sheet += _terminal((-1, 0), f"POWER 5V\nfrom the {SUPPLY_MA / 1000:g} A supply")
+    sheet += elm.Line().at((-1, 0)).tox(0.5)
+    first = sheet.add(elm.PMos(diode=True, circle=True).theta(90).flip().anchor("drain").at((0.5, 0)))
+    last = sheet.add(elm.PMos(diode=True, circle=True).theta(90).anchor("source").at((17, 0)))
+    sheet += elm.Label().at((1.3, 1.3)).label(_part("Q2") + "\nblocks a reversed supply")
+    sheet += elm.Label().at((17.8, 1.3)).label(_part("Q3") + "\ncuts off a high one")
+    sheet += elm.Line().at(first.source).to(last.source)
+    for mosfet in (first, last):
+        sheet += elm.Line().at(mosfet.gate).toy(gate)
+    sheet += elm.Line().at((first.gate[0], gate)).tox(last.gate[0])
+
+    for ref, x, top, bottom in (
+        *(("R6", 4, 0, -3), ("R7", 4, -9, ground), ("R8", 8, 0, -3), ("R9", 8, -3, -6)),
+        *(("R10", 12, gate, ground), ("R11", 15, gate, -9.5)),
+    ):
+        sheet += elm.Resistor().at((x, top)).down().toy(bottom).label(_part(ref, "\n"), "top")
+    sheet += elm.Line().at((4, -3)).toy(-9)
+    sheet += elm.Line().at((8, -6)).toy(-7.5)
+    sheet += elm.Zener().at((8, -10.5)).up().toy(-7.5).label(_part("U2", "\n"), "bottom")
+    sheet += elm.Line().at((8, -10.5)).toy(ground)
+    sheet += elm.Line().at((4, -9)).tox(7.85).label("REF")
+    switch = sheet.add(elm.BjtPnp(circle=True).right().anchor("base").at((11.25, -3)).label(_part("Q4", "\n"), "right"))
+    sheet += elm.Line().at((8, -3)).to(switch.base)
+    sheet += elm.Line().at(switch.emitter).toy(0)
+    sheet += elm.Line().at(switch.collector).toy(gate)
+    sheet += elm.Capacitor().at((15, 0)).down().toy(gate).label(_part("C3", "\n"), "bottom")
+    sheet += elm.LED().at((15, -9.5)).down().toy(ground).label("D2, WRONG\nSUPPLY", "bottom", ofst=0.5)
+
+    sheet += elm.Line().at(last.drain).tox(20.5)
+    for ref, y, end in (("F2", 0, "The Pi's 5 V"), ("F1", -3, "LIGHTS 5V")):
+        sheet += elm.Fuse().at((20.5, y)).right().tox(24).label(_part(ref))
+        sheet += elm.Line().tox(25)
+        sheet += _terminal((25, y), end, "right")
+    sheet += elm.Line().at((20.5, 0)).toy(-3)
+    sheet += elm.Capacitor(polar=True).at((24, -3)).down().toy(ground).label(_part("C1", "\n"), "top")
+    sheet += elm.Line().at((-1, ground)).tox(25)
+    sheet += _terminal((-1, ground), "POWER GND")
+    sheet += _terminal((25, ground), "The Pi's ground,\nand LIGHTS GND", "right")
+    dots = {0: (4, 8, 12, 15, 20.5), -3: (8, 24), gate: (12, 15), -9: (4,), ground: (4, 8, 12, 15, 24)}
+    for at in ((x, y) for y, row in dots.items() for x in row):
+        sheet += elm.Dot().at(at)
+
+
+def _driver(sheet: Drawing) -> None:
     legs = [
         elm.IcPin("1A", "2", "left", anchorname="a"),
         elm.IcPin("1Y", "3", "right", anchorname="y"),
         elm.IcPin("VCC", "14", "top", anchorname="vcc"),
         elm.IcPin("GND", "7", "bottom", anchorname="gnd"),
     ]
-    chip = sheet.add(
-        elm.Ic(pins=legs, size=(4, 3)).right().anchor("a").at((2, -6.5)).label("U1, 74AHCT125", ofst=(0, 0.4))
-    )
-    sheet += elm.Vdd().at(chip.vcc).label("5 V")
+    chip = sheet.add(elm.Ic(pins=legs, size=(4, 3)).right().anchor("a").at((2, -6.5)).label(_part("U1"), ofst=(0, 0.4)))
+    sheet += elm.Vdd().at(chip.vcc).label(f"LIGHTS 5V, with {_part('C2', ' ')} to ground")
     sheet += elm.Ground().at(chip.gnd).label("Also ground pin 1, and the spare\ninputs 4, 5, 9, 10, 12 and 13", "right")
     sheet += elm.Line().at(chip.a).tox(0)
     sheet += _terminal((0, -6.5), _named(*pins("leds")))
-    sheet += elm.Resistor().at(chip.y).tox(12).label("R1, 330 Ω")
-    sheet += _terminal((12, -6.5), "OUT data", "right")
+    sheet += elm.Resistor().at(chip.y).tox(12).label(_part("R1"))
+    sheet += _terminal((12, -6.5), "LIGHTS DATA", "right")
 
-    sheet += elm.Resistor().at((0, -14)).right(4).label("R2, 1 kΩ")
-    switch = sheet.add(elm.BjtNpn(circle=True).anchor("base").label("Q1, 2N3904", "right"))
+    sheet += elm.Resistor().at((0, -14)).right(4).label(_part("R2"))
+    switch = sheet.add(elm.BjtNpn(circle=True).anchor("base").label(_part("Q1"), "right"))
     sheet += _terminal((0, -14), _named(*pins("buzzer")))
     sheet += elm.Ground().at(switch.emitter)
     sheet += elm.Dot().at(switch.collector)
-    sheet += elm.Diode().up().label("D1, 1N4148").dot()
-    sheet += elm.Vdd().label("5 V")
+    sheet += elm.Diode().up().label(_part("D1")).dot()
+    sheet += elm.Vdd().label("The Pi's 5 V")
     sheet += elm.Line().right(2.5)
     sheet += elm.RBox().down().label("BZ1, active buzzer,\nits + to 5 V", "bottom")
     sheet += elm.Line().tox(switch.collector)
@@ -81,7 +116,8 @@ def _matrix(sheet: Drawing) -> None:
     for row, (lane, names) in enumerate(zip(lanes, config.matrix.grid, strict=True)):
         y = -row * drop
         sheet += elm.Line().at((-1, y)).tox((len(positions) - 1) * step)
-        sheet += _terminal((-1, y), _named(lane))
+        sheet += elm.Resistor().at((-3.5, y)).right().tox(-1).label(_part(f"R{row + 3}"))
+        sheet += _terminal((-3.5, y), _named(lane))
         for column, name in enumerate(names):
             sheet += elm.Dot().at((column * step, y))
             switch = elm.Button() if name.startswith("key") else elm.SwitchReed()

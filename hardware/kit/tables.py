@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from hardware.kit import circuit, magnets, parts
+from hardware.kit import circuit, driver, magnets, parts, perfboard, safety, shopping, thickness
 from hardware.kit.body import CUTS, PRINTS, TEST_CUTS
 from hardware.kit.design import HARDWARE, LENGTH, WIDTH, board, config, size
 from ur_pi.config import NOTHING, Config, load_config
@@ -35,13 +35,14 @@ def _counted(name: str, amount: object) -> str:
     return name if str(amount) in ("1", "some") else f"{name} ({amount})"
 
 
-def _cost(listed: list[parts.Part]) -> float:
-    return sum(part.dollars for part in listed)
+def _dollars(amount: float) -> str:
+    return f"US${round(amount, -1):.0f}"
 
 
 def summary() -> str:
-    shared = _cost(parts.ELECTRONICS + parts.FIXINGS)
+    shared = parts.cost(parts.ELECTRONICS + parts.FIXINGS)
     laser, printer = (sum(row[-1] for row in rows) + shared for rows in (parts.sheets(), parts.FILAMENT))
+    hired = laser + shopping.cutting_dollars(), shared + shopping.printed_grams() * shopping.DOLLARS_A_GRAM
     length, width = LENGTH + 2 * size.margin + size.console, WIDTH + 2 * size.margin
     return _table(
         "The kit | In figures",
@@ -51,10 +52,8 @@ def summary() -> str:
                 "Machine",
                 "A laser cutter that takes {} x {} mm, or a printer with a {} mm bed".format(*size.sheet, size.bed),
             ),
-            (
-                "Cost, an estimate",
-                f"About US${round(laser, -1):.0f} cut, or US${round(printer, -1):.0f} printed, with the Pi",
-            ),
+            ("Cost with the Pi, on your own machine", f"About {_dollars(laser)} cut, or {_dollars(printer)} printed"),
+            ("Cost with the Pi, made by a shop", "About {} cut, or {} printed".format(*map(_dollars, hired))),
             (
                 "Solder joints",
                 f"{sum(count for count, _ in parts.JOINTS.values())}, and no surface-mount part to place",
@@ -74,14 +73,74 @@ def needs(stage: str) -> str:
     return "\n".join(f"- {kind}: {', '.join(names)}" for kind, names in rows.items() if names)
 
 
+def _quantity(part: parts.Part) -> str:
+    return part.amount + (part.buy and f"; buy {part.buy}")
+
+
+def evening_parts() -> str:
+    rows = [(part.name, part.rating, _quantity(part), f"{part.dollars:g}") for part in parts.EVENING]
+    total = ("Total", f"{parts.EVENING_JOINTS} solder joints", "", f"{parts.cost(parts.EVENING):g}")
+    return _table("Part | What matters | Quantity | US$, estimated", [*rows, total])
+
+
+def thicknesses() -> str:
+    def cell(fit: thickness.Fit | None) -> str:
+        return "{} x {} magnet, reed {} off centre, squares from {}".format(*fit.magnet, *fit[1:]) if fit else "None"
+
+    rows = [
+        (depth, *(cell(thickness.fit(depth, reed)) for reed in thickness.REEDS_AT)) for depth in thickness.THICKNESSES
+    ]
+    head = " | ".join(["Thickness", *("{}-{} AT reeds".format(*reed) for reed in thickness.REEDS_AT)])
+    return (
+        f"{_table(head, rows)}\n\nSizes are in mm. Each magnet is an {magnets.GRADE} disc on {thickness.COVER} mm of "
+        f"felt, within {thickness.REACH} mm of its square's centre, and gives\n{thickness.MARGIN} times the field that "
+        "the reed is rated to need. On smaller squares, the other pieces could hold a reed closed."
+    )
+
+
+def driver_parts() -> str:
+    boards = {"hat": driver.hat(), "perfboard": driver.perfboard()}
+    listed = {route: {part.name: part for part in parts.on_driver_board(route)} for route in boards}
+    rows = []
+    for name, part in (listed["hat"] | listed["perfboard"]).items():
+        where = [(shopping.refs(part, boards[at]) or part.amount) * (name in listed[at]) for at in boards]
+        rows.append((name, part.rating, " ".join(part.maker), *where))
+    rows.append(("US$, estimated", "", "", *(f"{parts.cost([*each.values()]):.0f}" for each in listed.values())))
+    rows.append(("Solder joints", "", "", driver.legs(boards["hat"]), perfboard.joints()))
+    return _table("Part | What matters | Part number | HAT | Perfboard", rows)
+
+
+def protection() -> str:
+    rows = [
+        ("The guard cuts off", "Between {:.2f} and {:.2f} V".format(*safety.cut_off_volts())),
+        ("Each fuse", f"Holds {circuit.FUSE_HOLD_MA} mA, and is sure to trip at {circuit.FUSE_TRIP_MA}"),
+        ("To trip one while the other branch is at its limit", f"{safety.tripping_ma()} mA, of {circuit.SUPPLY_MA}"),
+        ("Lost from the terminal to the Pi, at the whole budget", f"Up to {safety.drop_volts():.2f} V"),
+        ("A lane shorted to ground", f"{safety.shorted_lane_ma():.1f} mA, where a pin may give {safety.PIN_MA}"),
+        (
+            "A closed switch, with its whole lane closed",
+            f"{safety.closed_volts():.2f} V, where a pin needs {safety.HIGH_VOLTS:g}",
+        ),
+    ]
+    return _table("What | Calculated", rows)
+
+
+def making_cost() -> str:
+    return (
+        f"A shop's laser adds about US${shopping.cutting_dollars():.0f} to the sheets: {shopping.cut_metres():.0f} m "
+        f"of cuts at {shopping.CUT_MM_A_SECOND} mm a second, and {shopping.ENGRAVING_MINUTES} minutes of engraving,\n"
+        f"at US${shopping.DOLLARS_A_MINUTE} a minute. Printed solid, the parts weigh {shopping.printed_grams():.0f} g, "
+        f"which a shop is taken to sell at US${shopping.DOLLARS_A_GRAM:.2f} a gram."
+    )
+
+
 def bought(group: str) -> str:
     listed = {"electronics": parts.ELECTRONICS, "fixings": parts.FIXINGS}[group]
     rows = []
     for part in listed:
-        used = _amount(sum(part.uses.values()), part.unit)
         stages = ", ".join(str(parts.STAGES.index(stage) + 1) for stage in part.uses)
-        rows.append((part.name, part.rating, used + (part.buy and f"; buy {part.buy}"), stages, f"{part.dollars:.2f}"))
-    total = ("Total", "", "", "", f"{_cost(listed):.2f}")
+        rows.append((part.name, part.rating, _quantity(part), stages, f"{part.dollars:.2f}"))
+    total = ("Total", "", "", "", f"{parts.cost(listed):.2f}")
     return _table("Part | What matters | Quantity | Stages | US$, estimated", [*rows, total])
 
 
@@ -122,7 +181,7 @@ def power() -> str:
         f"{_table('Load | mA', rows)}\n\n"
         f"At {circuit.PIXEL_MA} mA each, the {lit} lit pixels would draw {lit * circuit.PIXEL_MA} mA in full white, so "
         f"the daemon dims any frame that passes the limit.\nGarbled data could light all {count}, for "
-        f"{count * circuit.PIXEL_MA} mA. The fuse, which holds {circuit.FUSE_HOLD_MA} mA, is there for that."
+        f"{count * circuit.PIXEL_MA} mA. [The strip's fuse](driver-board.md#protection) is there for that."
     )
 
 
@@ -152,7 +211,10 @@ def other_pins() -> str:
 
 def test_pins() -> str:
     lane, position = circuit.crossings()[board.squares[0]]
-    return f"The lane wire's lead goes to pin {lane.header}, and the position wire's to pin {position.header}."
+    return (
+        f"The lane wire's lead goes to SQUARES {lane.signal[-1]}. The position wire's goes to SQUARES "
+        f"{position.signal[-1]} on a HAT, or else to pin {position.header}."
+    )
 
 
 def assumptions() -> str:
@@ -210,5 +272,6 @@ BLOCKS = {
     for block in (
         *(summary, needs, bought, stock, laser_files, print_files, joints, power),
         *(pins, other_pins, test_pins, assumptions, margins, grades),
+        *(evening_parts, thicknesses, driver_parts, protection, making_cost),
     )
 }

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
-from hardware.kit import maps
+from hardware.kit import evening, maps
 from hardware.kit.body import PIECES
 from hardware.kit.design import LENGTH, WIDTH, board, centre, pixels, size
 from hardware.kit.figures import INK, LAPIS, RED, fill
@@ -26,17 +26,23 @@ def pages() -> dict[str, bytes]:
     halves = {0: "left", HALF: "right"}
     with PdfPages(file := io.BytesIO(), metadata={"CreationDate": None}) as pdf:
         for left, side in halves.items():
-            axes = _page(left, f"Top, {side} half. Glue it to card {CARD} mm thick, and pierce the dotted holes.")
+            axes = _page(left, f"Top, {side} half. Glue it to card {CARD} mm thick. The dotted holes are for lights.")
             _top(axes)
             pdf.savefig(_trimmed(axes, left))
         for left, side in halves.items():
             axes = _page(left, f"Underside, {side} half. Turn the card over, top edge to bottom, and glue this on.")
             axes.invert_yaxis()
-            _underside(axes)
+            evening.underside(axes)
+            _holes(axes)
             pdf.savefig(_trimmed(axes, left))
         axes = _page(0, f"Pieces. Glue each magnet, the same pole down, between two discs of {size.thin_ply} mm card.")
         _pieces(axes)
         pdf.savefig(axes.figure)
+        for left, side in halves.items():
+            axes = _page(left, f"Underside as a matrix, {side} half. It takes the place of page 3 or 4.")
+            axes.invert_yaxis()
+            _underside(axes)
+            pdf.savefig(_trimmed(axes, left))
     return {"template.pdf": file.getvalue()}
 
 
@@ -58,15 +64,14 @@ def _trimmed(axes: Axes, left: float) -> Figure:
     return axes.figure
 
 
-def _cells(axes: Axes) -> None:
-    for square in board.squares:
-        fill(axes, shapely.Point(centre(square)).buffer(size.pitch / 2, cap_style="square"), "none", INK)
+def _holes(axes: Axes) -> None:
     lit = shapely.MultiPoint([pixel.centre for pixel in pixels() if pixel.light != NOTHING])
     fill(axes, lit.buffer(size.pixel / 2), "none", INK, linestyle=":")
 
 
 def _top(axes: Axes) -> None:
-    _cells(axes)
+    maps.cells(axes)
+    _holes(axes)
     inlay = filled(outline("engrave diffuser"))
     for square in board.squares:
         well = shapely.Point(centre(square)).buffer(size.well / 2)
@@ -80,7 +85,8 @@ def _top(axes: Axes) -> None:
 
 
 def _underside(axes: Axes) -> None:
-    _cells(axes)
+    maps.cells(axes)
+    _holes(axes)
     maps.wiring(axes, list(board.squares))
     for square in board.squares:
         axes.text(*centre(square) + np.array([-20, -17]), square, fontsize=11, clip_on=True)

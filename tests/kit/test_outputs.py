@@ -33,17 +33,21 @@ def test_every_table_is_up_to_date(page):
 
 def test_no_generated_file_is_left_over():
     stamped = {file for stamp in outputs.read_stamps(HARDWARE).values() for file in stamp["files"]}
-    found = {
-        f"{path.parent.name}/{path.name}" for path in HARDWARE.glob("*/*") if path.suffix in (".svg", ".stl", ".png")
-    }
-    assert found | {"template.pdf"} == stamped
+    kinds = (".svg", ".stl", ".png", ".csv", ".zip", ".pdf", ".kicad_pro", ".kicad_sch", ".kicad_pcb")
+    paths = [path for path in HARDWARE.rglob("*") if path.suffix in kinds or path.name.endswith("-lib-table")]
+    assert {path.relative_to(HARDWARE).as_posix() for path in paths} == stamped
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_page_says_that_nothing_has_been_built(page):
+    assert re.search(r"nothing (on this page )?has been built", " ".join(page.read_text("utf-8").lower().split()))
 
 
 def test_a_moved_pin_outdates_the_drawings_and_the_table(monkeypatch):
     moved = replace(config, matrix=replace(config.matrix, lanes=(14, *config.matrix.lanes[1:])))
     for module in (circuit, tables):
         monkeypatch.setattr(module, "config", moved)
-    assert {"schematic", "harness", "maps"} <= outdated()
+    assert {"schematic", "harness", "maps", "hat"} <= outdated()
     assert "| Lane A | 14 | 8 |" in tables.refreshed((HARDWARE / "wiring.md").read_text(encoding="utf-8"))
 
 
@@ -75,7 +79,7 @@ def test_links_lead_somewhere(page):
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\((.+?)\)", page.read_text("utf-8"))):
         assert (HARDWARE / target).exists()
         if anchor:
-            headings = re.findall(r"^#+ (.+)", (HARDWARE / target).read_text("utf-8"), re.MULTILINE)
+            headings = re.findall(r"^#+ (.+)", (HARDWARE / (target or page.name)).read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 

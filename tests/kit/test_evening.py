@@ -1,0 +1,59 @@
+import csv
+import re
+import textwrap
+
+import magpylib
+import numpy as np
+import pytest
+
+from hardware.kit import circuit, driver, evening, magnets, parts, thickness
+from hardware.kit.design import HARDWARE, along_reed, board, cell
+from tests.support.rig import Rig
+from tests.support.wired import BRISK, example, play_whole_game
+
+PAGE = (HARDWARE / "README.md").read_text(encoding="utf-8")
+DICE = textwrap.dedent(re.search(r"```toml\n(.*?) *```", PAGE, re.DOTALL)[1])
+NO_LIGHTS = re.search(r"Delete the line `(.+?)`", PAGE)[1]
+STEPS = {
+    "one evening": example("one-evening"),
+    "lights": example("one-evening").replace(NO_LIGHTS, ""),
+    "dice": DICE,
+    "dice and lights": DICE.replace(NO_LIGHTS, ""),
+}
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_each_step_ends_in_a_board_that_plays(step):
+    rig = Rig(f"{BRISK}rules.pieces = 2\n{STEPS[step]}")
+    assert (rig.config.led_output.has_pixels, rig.config.play.dice == "coins") == ("lights" in step, "dice" in step)
+    play_whole_game(rig)
+
+
+def test_every_lead_has_a_pin_of_its_own_and_the_lights_move_none():
+    grounds = [*evening.LANE_GROUNDS, evening.ROLL_GROUND]
+    assert set(evening.pins()) == {*board.squares, "roll"}
+    assert set(grounds) <= set(driver.HEADER_POWER[driver.GROUND])
+    used = {*evening.pins().values(), *grounds}
+    assert len(used) == parts.EVENING_LEADS
+    assert not used & {circuit.GROUNDS["driver"], circuit.pins("leds")[0].header}
+
+
+@pytest.mark.parametrize("reed", thickness.REEDS_AT)
+@pytest.mark.parametrize("depth", thickness.THICKNESSES[:-1])
+def test_the_thickness_table_holds_on_a_full_board_straight_from_magpylib(depth, reed):
+    fit, random = thickness.fit(depth, reed), np.random.default_rng(depth)
+    keen, dull = np.multiply(reed, magnets.MT_PER_AT)
+    centres = fit.pitch * np.array([cell(square) for square in board.squares])
+    for index, middle in enumerate(centres):
+        pieces = centres + random.choice(magnets.disc(thickness.REACH, 2, 12), len(centres))
+        apart = np.column_stack([middle + along_reed(fit.offset) - pieces, [-thickness.gap(depth, fit.magnet)] * 20])
+        fields = 1000 * magpylib.getB(magnets.magnet(fit.magnet), apart / 1000)[:, :2] @ along_reed(1)
+        assert abs(fields.sum()) > dull
+        assert abs(fields.sum() - fields[index]) + magnets.EARTH < keen * magnets.DROP_OUT
+
+
+def test_the_csv_has_every_part_of_the_hat_once():
+    with (HARDWARE / "parts.csv").open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if row["List"] == "HAT" and row["References"]]
+    assert sorted(" ".join(row["References"] for row in rows).split()) == sorted(part.ref for part in driver.hat())
+    assert all(int(row["Quantity"]) == len(row["References"].split()) for row in rows)
