@@ -65,11 +65,11 @@ def write_backup(backup: Backup) -> bytes:
     return data.getvalue()
 
 
-def read_backup(data: bytes, name: str) -> Backup:
+def read_backup(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> Backup:
     """Checks all of it."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as file:
-            if sum(each.file_size for each in file.infolist()) > MOST_BYTES:
+            if sum(each.file_size for each in file.infolist()) > most_bytes:
                 raise UserError(TOO_LARGE())
             if msgspec.json.decode(file.read(_ABOUT), type=_Version).format > FORMAT:
                 raise UserError(_NEWER())

@@ -13,7 +13,7 @@ from ur_pi.archive.storage.database import Row
 from ur_pi.archive.storage.library import Library
 from ur_pi.archive.storage.lock import FolderLock
 from ur_pi.archive.storage.outlines import KnownGames, outline
-from ur_pi.archive.storage.packing import with_new_key
+from ur_pi.archive.storage.packing import Bookmark, with_new_key
 from ur_pi.archive.storage.store import BOOKMARK_KEY, DELETED, Change, game_key
 from ur_pi.errors import UserError
 from ur_pi.textfile import is_absent, read_bytes
@@ -72,7 +72,7 @@ def restore(
 def remembered(backup: Backup) -> dict[str, object]:
     """What the journal's `remembered` was."""
     bodies = (row.body for row in backup.rows if row.key == BOOKMARK_KEY)
-    return dict(msgspec.json.decode(next(bodies, b"{}")).get("remembered", {}))
+    return msgspec.json.decode(next(bodies, b"{}"), type=Bookmark).remembered
 
 
 def _missing(backup: Backup, here: dict[str, Row]) -> Iterator[Change]:

@@ -3,13 +3,13 @@
 Every change in Light's chance is put down to a throw (luck) or to a choice (skill), so `start + luck + skill = end`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct, structs
 
 from ur_pi.game import Game, Move, Side
 from ur_pi.messages import Language, Message, english, word
-from ur_pi.opponent.answers import Source
+from ur_pi.opponent.answers import Ranking, Source
 from ur_pi.opponent.evaluator import Evaluator, for_side
 
 BLUNDER = 0.03
@@ -78,15 +78,26 @@ class Review(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, notice=word(message, language), notice_message=None) if message else self
 
 
-def review(evaluator: Evaluator, game: Game, notice: Message | None = None) -> Iterator[Review | None]:
-    """Yields None after each turn, so that the caller can do something more urgent, and at last the review."""
+def review(
+    evaluator: Evaluator,
+    game: Game,
+    notice: Message | None = None,
+    on_decision: Callable[[Ranking], None] | None = None,
+) -> Iterator[Review | None]:
+    """Yields None after each turn, so that the caller can do something more urgent, and at last the review.
+
+    `on_decision` is given the moves of each turn that had more than one.
+    """
     # A roll-off favours neither side. Winning it is part of the first throw's luck.
     rolls_off = game.start is None and game.rules.has_roll_off
     start = light = 0.5 if rolls_off else evaluator.light(game.start or game.rules.start())
     turns = []
     for number, (side, roll, move, before) in enumerate(game.turns, 1):
         played = best = None
-        options = {each: _rated(each, win) for each, win in evaluator.rank(before, roll)}
+        ranking = evaluator.rank(before, roll)
+        if on_decision and len(ranking) > 1:
+            on_decision(ranking)
+        options = {each: _rated(each, win) for each, win in ranking}
         if move:
             played, best = options[move], next(iter(options.values()))
             thrown, left = best.win, played.win

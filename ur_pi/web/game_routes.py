@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from aiohttp import web
@@ -40,7 +41,7 @@ _NUMBER = re.compile("[0-9]{1,9}")
 _KEY = re.compile("[0-9a-f]{24}")
 _TYPES: dict[Literal["json", "rgn"], str] = {"json": "application/json", "rgn": "text/plain"}
 
-_NO_SUCH_GAME = Phrase("no-such-game", "That game is not among the saved ones.")
+NO_SUCH_GAME = Phrase("no-such-game", "That game is not among the saved ones.")
 _CANNOT_READ = Phrase("games-cannot-read", "The saved games cannot be read just now. Check the board in Workshop.")
 _CANNOT_SAVE = Phrase("upload-cannot-save", "The board cannot save that game just now. Check it in Workshop.")
 NO_COACH = Phrase("no-coach", "The coach is not running. Restart ur-pi once the board works.")
@@ -78,7 +79,8 @@ class GameRoutes:
         before = request.query.get("before")
         if before is not None and not _NUMBER.fullmatch(before):
             raise RequestError(400, f"before cannot be {before[:40]!r}. Use a game's number.", NOT_UNDERSTOOD())
-        games = await self._ask(lambda library: library.list(PAGE + 1, None if before is None else int(before)))
+        player = request.query.get("player", "")
+        games = await self.ask(lambda library: library.list(PAGE + 1, None if before is None else int(before), player))
         return answer({"games": games[:PAGE], "before": games[PAGE - 1].number if len(games) > PAGE else None})
 
     async def game(self, request: web.Request) -> web.Response:
@@ -117,7 +119,8 @@ class GameRoutes:
         async with self._uploading:
             data = await read_bytes(request, "application/octet-stream", MOST_BYTES, _TOO_LARGE)
             stored = await self._workers.do(lambda: read(data))
-            return answer({"number": (await self._ask(lambda library: library.add(stored), _CANNOT_SAVE)).number})
+            ((kept, is_new),) = await self.ask(lambda library: library.add_new([stored]), _CANNOT_SAVE)
+            return answer({"number": kept.number} | ({} if is_new else {"already_stored": True}))
 
     async def resume(self, request: web.Request) -> web.Response:
         body = await read_json(request, _Resume, '{"number": 12}')
@@ -128,14 +131,14 @@ class GameRoutes:
         if what in ("current", self._daemon.snapshot.key):
             return await self._on_the_board()
         if _KEY.fullmatch(what):
-            stored = await self._ask(lambda library: library.with_key(what))
+            stored = await self.ask(lambda library: library.with_key(what))
         elif _NUMBER.fullmatch(what):
-            stored = await self._ask(lambda library: _numbered(library, int(what)))
+            stored = await self.ask(lambda library: _numbered(library, int(what)))
         else:
             reason = f"{what[:40]!r} names no game. Use current, or a number from /api/games."
-            raise RequestError(400, reason, _NO_SUCH_GAME())
+            raise RequestError(400, reason, NO_SUCH_GAME())
         if not stored:
-            raise RequestError(404, f"There is no game {what}. History lists the games.", _NO_SUCH_GAME())
+            raise RequestError(404, f"There is no game {what}. History lists the games.", NO_SUCH_GAME())
         return stored
 
     async def _on_the_board(self) -> StoredGame:
@@ -143,17 +146,23 @@ class GameRoutes:
         snapshot, saved = self._daemon.snapshot, None
         if not snapshot.saving_trouble:
             with suppress(RequestError):
-                saved = await self._ask(lambda library: library.with_key(snapshot.key))
+                saved = await self.ask(lambda library: library.with_key(snapshot.key))
         saved = saved or StoredGame(snapshot.key, snapshot.view.game, notes=snapshot.choices, started=0)
         return replace(saved, game=snapshot.view.game, names=snapshot.names)
 
-    async def _ask(self, question: Callable[[Library], T], failure: Phrase = _CANNOT_READ) -> T:
-        if not (folder := self._daemon.data_dir):
-            raise RequestError(409, "This daemon has no data folder, so it keeps no games.", failure())
+    async def ask(self, question: Callable[[Library], T], failure: Phrase = _CANNOT_READ) -> T:
+        """On a worker thread. `failure` is what the page says if the disk fails."""
+        folder = data_folder(self._daemon, failure)
         try:
             return await self._workers.do(lambda: question(Library(folder)))
         except UserError as error:
             raise RequestError(409, str(error), failure()) from None
+
+
+def data_folder(daemon: Daemon, failure: Phrase = _CANNOT_READ) -> Path:
+    if not daemon.data_dir:
+        raise RequestError(409, "This daemon has no data folder, so it keeps no games.", failure())
+    return daemon.data_dir
 
 
 def _numbered(library: Library, number: int) -> StoredGame | None:

@@ -39,6 +39,14 @@ class Library:
         """Highest number first."""
         return self._read(lambda file: [outline(row.body) for row in islice(queries.game_rows(file), limit)]) or []
 
+    def numbered_outlines(self) -> builtins.list[tuple[int, Outline]]:
+        """Highest number first."""
+        return self._read(lambda file: [(row.number or 0, outline(row.body)) for row in queries.game_rows(file)]) or []
+
+    def current_key(self) -> str | None:
+        """That of the game which a daemon has on its board, or goes on with at its next start."""
+        return self._read(lambda file: queries.read_bookmark(file)[0].current)
+
     def all(self, player: str = "") -> Iterator[StoredGame]:
         """Highest number first."""
         rows = self._read(lambda file: list(queries.game_rows(file, player=player))) or []
@@ -101,8 +109,7 @@ class Library:
     def delete(self, games: Sequence[Summary]) -> None:
         """All of them, or none. A running daemon would save the game on its board again, so that one is refused."""
         changes = [Change(game_key(game.key), DELETED) for game in games]
-        bookmark, _ = self._read(queries.read_bookmark) or (None, None)
-        current = next((game for game in games if bookmark and game.key == bookmark.current), None)
+        current = {game.key: game for game in games}.get(self.current_key() or "")
         self.write(changes, FolderLock(self._folder, ON_THE_BOARD(number=current.number)) if current else None)
 
     def write(self, changes: Sequence[Change], needed: FolderLock | None = None) -> builtins.list[Row]:

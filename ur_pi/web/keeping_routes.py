@@ -1,0 +1,113 @@
+"""The stored games as a whole: a backup, restoring one, all the records, and deleting a game."""
+
+import asyncio
+from contextlib import suppress
+from datetime import date
+from typing import Annotated, Literal
+
+from aiohttp import web
+from msgspec import Meta
+
+from ur_pi.archive.storage.library import ON_THE_BOARD, Library
+from ur_pi.config.load import default_path
+from ur_pi.daemon import Daemon, memory
+from ur_pi.errors import UserError
+from ur_pi.messages import Phrase
+from ur_pi.web.game_routes import NO_SUCH_GAME, GameRoutes, data_folder
+from ur_pi.web.limits import WorkerPool
+from ur_pi.web.requests import RequestBody, RequestError, answer, attachment, one_of, outcome, read_bytes, read_json
+
+MOST_UPLOAD_BYTES = 20_000_000
+MOST_UNPACKED_BYTES = 60_000_000
+"""About 30,000 games, which a Pi Zero can hold beside the daemon."""
+_NOTATIONS: list[Literal["json", "rgn"]] = ["json", "rgn"]
+
+_CANNOT_CHANGE = Phrase("games-cannot-change", "The saved games cannot be changed just now. Check the board in Workshop.")
+_NO_GAMES = Phrase("export-nothing", "There are no games to download.")
+
+
+class _Delete(RequestBody):
+    number: Annotated[int, Meta(ge=1, lt=10**9)]
+
+
+class KeepingRoutes:
+    """All need pairing, since a backup holds the config and its secrets. Each imports its work when it is first asked."""
+
+    def __init__(self, daemon: Daemon, workers: WorkerPool, games: GameRoutes) -> None:
+        self._daemon, self._workers, self._games = daemon, workers, games
+        self._config = daemon.config_path or default_path()
+        # Each of these holds all the games in memory, so they take turns.
+        self._turn = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/backup", self.backup),
+            web.post("/api/restore", self.restore),
+            web.get("/api/export", self.export),
+            web.post("/api/delete", self.delete),
+        ]
+
+    async def backup(self, request: web.Request) -> web.Response:
+        def write(_: Library) -> bytes:
+            from ur_pi.archive.backup_file import write_backup
+            from ur_pi.archive.backups import make_backup
+
+            return write_backup(make_backup(data_folder(self._daemon), self._config))
+
+        async with self._turn:
+            return attachment(await self._games.ask(write), f"ur-pi-backup-{date.today()}.zip", "application/zip")
+
+    async def restore(self, request: web.Request) -> web.Response:
+        from ur_pi.archive import backups
+        from ur_pi.archive.backup_file import TOO_LARGE, read_backup
+
+        daemon, name = self._daemon, request.query.get("name", "The file")[:100]
+        async with self._turn:
+            data = await read_bytes(request, "application/octet-stream", MOST_UPLOAD_BYTES, TOO_LARGE)
+            try:
+                found = await self._workers.do(lambda: read_backup(data, name, MOST_UNPACKED_BYTES))
+            except UserError as error:
+                raise RequestError(400, str(error), error.message) from None
+            done = await self._games.ask(
+                lambda _: backups.restore(found, data_folder(daemon), self._config, may_create_config=False),
+                _CANNOT_CHANGE,
+            )
+        taken = done.was_empty and await self._choose(backups.remembered(found).get(memory.KEY))
+        config = done.config and done.config.name
+        return answer({"added": done.added, "already_here": done.already_here, "choices": taken, "config": config})
+
+    async def export(self, request: web.Request) -> web.Response:
+        notation = one_of("format", request.query.get("format", "json"), _NOTATIONS)
+
+        def write(library: Library) -> tuple[bytes, int]:
+            from ur_pi.archive.notations.bundle import write_bundle
+
+            return write_bundle(library.all(request.query.get("player", "")), notation)
+
+        async with self._turn:
+            data, count = await self._games.ask(write)
+        if not count:
+            raise RequestError(404, _NO_GAMES())
+        return attachment(data, "ur-games.zip", "application/zip")
+
+    async def delete(self, request: web.Request) -> web.Response:
+        number = (await read_json(request, _Delete, '{"number": 12}')).number
+        found = await self._games.ask(lambda library: library.list(1, number + 1))
+        if not found or found[0].number != number:
+            raise RequestError(404, f"There is no game {number}. History lists the games.", NO_SUCH_GAME())
+        if found[0].key == self._daemon.snapshot.key or await self._games.ask(Library.current_key) == found[0].key:
+            raise UserError(ON_THE_BOARD(number=number))
+        await self._games.ask(lambda library: library.delete(found), _CANNOT_CHANGE)
+        return answer({"ok": True})
+
+    async def _choose(self, remembered: object) -> bool:
+        """One at a time, since this board may lack something that the other had, such as coins."""
+        now = self._daemon.snapshot.choices
+        choices = remembered.get("choices") if isinstance(remembered, dict) else None
+        if not isinstance(choices, dict):
+            return False
+        for name, value in choices.items():
+            if name in now and value != now[name]:
+                with suppress(UserError):
+                    await outcome(self._daemon.remote.choose(**{name: value}))
+        return True
