@@ -159,6 +159,31 @@ LANGUAGE = declare(
         page=PageControl(title=Phrase("control-language", "The board's language"), order=1),
     )
 )
+BEST_OF = declare(
+    Setting(
+        "best_of",
+        Phrase("setting-best-of", "Match"),
+        default=1,
+        values=(1, 3, 5, 7),
+        labels={
+            1: Phrase("value-best-of-1", "single games"),
+            3: Phrase("value-best-of-3", "best of 3"),
+            5: Phrase("value-best-of-5", "best of 5"),
+            7: Phrase("value-best-of-7", "best of 7"),
+        },
+        in_menu=False,
+        page=PageControl("players", order=1),
+    )
+)
+SWAP_START = declare(
+    Setting(
+        "swap_start",
+        Phrase("setting-swap-start", "A rematch swaps who starts"),
+        default=False,
+        in_menu=False,
+        page=PageControl("players", order=1),
+    )
+)
 SILENT = "off"
 VOICE = declare(
     Setting(

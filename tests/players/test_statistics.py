@@ -68,7 +68,7 @@ def test_wins_and_head_to_head_count_finished_games_between_named_players(librar
         (None, False, None, 1, 0),
     ]
     assert "The computer at level 4, Expert" in run("z")
-    assert "No player" in run("Cy", status=2)
+    assert "No counted player" in run("Cy", status=2)
     library.delete([library.summary("1")])
     assert [(each["wins"], each["losses"]) for each in figures()["players"]] == [(3, 1), (0, 2)]
 
@@ -105,7 +105,9 @@ def test_wins_are_counted_though_the_reviews_cannot_be_kept(library, tmp_path):
     assert "Not yet reviewed: 1 game" in run()
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\uff1d1", "007", 'a","=1', "a;=1", "a\r\n=1", "Zoë"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\uff1d1", "007", 'a","=1', "a;=1", "a\r\n=1", "Zoë"]
+)
 def test_a_name_stays_text_in_csv(library, name):
     library.add(won_by("light", name))
     text = run("--csv", "--no-review")

@@ -16,7 +16,7 @@ from ur_pi.web import serve, server
 PHONE = {"X-Forwarded-For": "192.0.2.7"}
 """Makes a request over loopback count as one from the network."""
 _ACTS = ("press", "choose", "new_game", "resume", "rename", "ignore", "shut_down", "test_leds", "pair")
-_ACTS += ("stop_led_test", "stop_pairing", "resign", "guided_game", "silent_switches")
+_ACTS += ("stop_led_test", "stop_pairing", "resign", "rematch", "guided_game", "silent_switches")
 _ACTS += ("practise", "end_practice")
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -46,7 +46,7 @@ class _About(_Version):
     files: list[str]
 
 
-class _Line(msgspec.Struct):
+class _RowLine(msgspec.Struct):
     key: str
     number: Annotated[int, msgspec.Meta(ge=1, lt=10**9)] | None
     body: msgspec.Raw
@@ -59,7 +59,9 @@ def write_backup(backup: Backup) -> bytes:
         file.writestr(_ABOUT, msgspec.json.encode(_About(FORMAT, list(backup.files))))
         with file.open(_ROWS, "w") as lines:
             for row in backup.rows:
-                lines.write(msgspec.json.encode(_Line(row.key, row.number, msgspec.Raw(row.body or b"null"))) + b"\n")
+                lines.write(
+                    msgspec.json.encode(_RowLine(row.key, row.number, msgspec.Raw(row.body or b"null"))) + b"\n"
+                )
         for name, content in backup.files.items():
             file.writestr(name, content)
     return data.getvalue()
@@ -84,7 +86,7 @@ def read_backup(data: bytes, name: str, most_bytes: int = MOST_BYTES) -> Backup:
 
 
 def _row(text: bytes, sequence: int) -> Row:
-    line = msgspec.json.decode(text, type=_Line)
+    line = msgspec.json.decode(text, type=_RowLine)
     body = bytes(line.body)
     if line.key == BOOKMARK_KEY:
         msgspec.json.decode(body, type=Bookmark)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ur_pi.game import RULE_SETS, Game, Rules, Side
 from ur_pi.table.choices import SHORT_GAME_PIECES
+from ur_pi.table.match import with_other_start
 
 COMPUTER_NAME = "Computer"
 
@@ -22,7 +23,7 @@ class StoredGame:
     game: Game
     names: Mapping[Side, str] = field(default_factory=dict)
     notes: Mapping[str, Any] = field(default_factory=dict)
-    """A little JSON that belongs to the table. The archive reads only `computer`, the side that it plays."""
+    """A little JSON that belongs to the table. The archive reads only `computer`, `level` and `swapped`."""
     number: int | None = None
     """What users type. The database gives it once the game has begun."""
     started: float = field(default_factory=time.time)
@@ -31,6 +32,11 @@ class StoredGame:
     @property
     def players(self) -> dict[Side, str]:
         return players(self.names, self.notes)
+
+
+def as_chosen(rules: Rules, notes: Mapping[str, Any]) -> Rules:
+    """A rematch's change of who starts is no house rule."""
+    return with_other_start(rules) if notes.get("swapped") else rules
 
 
 def is_short_game(rules: Rules) -> bool:

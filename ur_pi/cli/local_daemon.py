@@ -2,9 +2,15 @@
 
 import json
 
+import click
+
 from ur_pi.errors import UserError
 
 PATIENCE_SECONDS = 60
+
+port_option = click.option(
+    "--port", type=click.IntRange(1, 65535), metavar="N", help="The daemon's port, if not the config's."
+)
 
 
 def ask(port: int, path: str, cure: str, body: str | None = None) -> tuple[int, bytes]:

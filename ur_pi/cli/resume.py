@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ur_pi.cli.local_daemon import ask, reason_in
+from ur_pi.cli.local_daemon import ask, port_option, reason_in
 from ur_pi.cli.options import config_option
 from ur_pi.config import load_config
 from ur_pi.errors import UserError
@@ -14,7 +14,7 @@ from ur_pi.errors import UserError
 @click.command()
 @click.argument("number", type=click.IntRange(1, 10**9 - 1))
 @config_option
-@click.option("--port", type=click.IntRange(1, 65535), metavar="N", help="The daemon's port, if not the config's.")
+@port_option
 def resume(number: int, config_path: Path | None, port: int | None) -> None:
     """Have the running board play on from an unfinished game. NUMBER is from `ur-pi games`."""
     port = port or load_config(config_path).web.port

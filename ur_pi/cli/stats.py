@@ -14,7 +14,7 @@ from ur_pi.errors import UserError
 
 if TYPE_CHECKING:
     from ur_pi.archive.storage.outlines import Outline
-    from ur_pi.players.statistics import Player
+    from ur_pi.players.statistics import PlayerFigures
 
 
 @click.command()
@@ -48,20 +48,22 @@ def stats(name: str, no_review: bool, as_json: bool, as_csv: bool, data_dir: Pat
         echo_lines(listing.player_lines(found.players[0]) if name else listing.table_lines(found.players))
         click.echo(f"\n{listing.POINTS}")
     else:
-        echo_lines([f"No finished game in {data_dir} has a player's name. Give names on the page, or with `ur-pi names`."])
+        echo_lines(
+            [f"No finished game in {data_dir} has a player's name. Give names on the page, or with `ur-pi names`."]
+        )
     if found.unnamed:
         click.echo(f"Not counted, for want of names: {counted(found.unnamed)}.")
     if found.waiting:
         click.echo(f"Not yet reviewed: {counted(found.waiting)}. Run `ur-pi stats` to go on.")
 
 
-def _named(name: str, players: "list[Player]") -> "Player":
+def _named(name: str, players: "list[PlayerFigures]") -> "PlayerFigures":
     from ur_pi.archive.storage.outlines import folded
 
     exact = [each for each in players if folded(each.name) == folded(name)]
     fitting = exact or [each for each in players if folded(each.name).startswith(folded(name))]
     if len(fitting) != 1:
-        which = "More than one player's name starts" if fitting else "No player of a finished game has a name that starts"
+        which = "More than one player's name starts" if fitting else "No counted player has a name that starts"
         raise UserError(f"{which} with {name[:40]!r}. `ur-pi stats` lists the players.")
     return fitting[0]
 

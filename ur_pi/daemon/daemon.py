@@ -30,6 +30,7 @@ from ur_pi.table import Phase, TableSettings, View
 from ur_pi.table.choices import Choice, choices_of, rule_sets
 from ur_pi.table.effects import Cue, Sound, TurnPlayed
 from ur_pi.table.events import Fault, Recovery
+from ur_pi.table.match import MatchScore, match_of
 from ur_pi.table.words.moves import describe_turn
 
 if TYPE_CHECKING:
@@ -78,6 +79,7 @@ class Snapshot(NamedTuple):
     """What the voice has to say of this view. A line keeps its number for as long as it stays true."""
     settings: TableSettings = TableSettings()
     """Those that the turn is played by. Practice may make them differ from `choices`."""
+    match: MatchScore | None = None
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -252,6 +254,7 @@ class Daemon:
             self._saver.next_names,
             self.voice.lines if self.voice else (),
             dispatcher.table.turn_settings,
+            match_of(dispatcher.table.game, dispatcher.table.notes, dispatcher.table.settings),
         )
 
     def _shut_down(self) -> None:

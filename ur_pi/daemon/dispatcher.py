@@ -17,6 +17,7 @@ from ur_pi.table import DiceKind, Panel, Phase, Table
 from ur_pi.table.choices import new_rules, with_choices
 from ur_pi.table.effects import Effect, GameBegun, PairingAllowed, ResumeWanted
 from ur_pi.table.events import TICK, Begin, Choose, Complaint, Event, MenuPress, Sleep
+from ur_pi.table.match import match_of, rematch
 from ur_pi.table.panel import PRESSES
 
 _DOZING = (Phase.ASLEEP, Phase.LAST_CALL)
@@ -86,13 +87,17 @@ class Dispatcher:
         self.step(Begin(stored.game, notes_of(stored), choices=choices_kept_with(stored)), stored)
 
     def end_practice(self) -> None:
-        """Back to the game that was set aside for it, or else to a new one."""
+        """Back to the game that was set aside for it, or on with its match, or else to a new game."""
         left = self._before_practice
         if left and not (left.game.is_new or left.game.winner):
             with suppress(UserError):
                 self.resume(left)
                 return
-        self.step(Begin(Game(new_rules(self.table.game.rules, self.table.settings))))
+        settings = self.table.settings
+        if left and match_of(left.game, notes := notes_of(left), settings):
+            self.step(rematch(left.game, notes, settings) if left.game.winner else Begin(left.game.copy(), notes))
+        else:
+            self.step(Begin(Game(new_rules(self.table.game.rules, settings))))
 
     def rename(self, side: Side, name: str, game: WhichGame | None = None) -> None:
         self._saver.rename(side, name, game)

@@ -28,6 +28,7 @@ from ur_pi.table.events import (
     ShutDown,
     Withdrawal,
 )
+from ur_pi.table.match import rematch
 from ur_pi.table.panel import PRESSES
 from ur_pi.table.seats import seats_of
 
@@ -41,6 +42,7 @@ NO_LIGHTS = Phrase("no-lights", "This board has no LEDs to test.")
 NO_USE_NOW = Phrase("button-no-use-now", "That button does nothing just now.")
 NOT_YOURS = Phrase("resign-not-yours", "Only a side that is played at this board can resign here.")
 NO_PRACTICE = Phrase("practice-none", "The game on the board is not practice.")
+NOT_OVER = Phrase("rematch-too-soon", "A rematch can begin once this game is over.")
 _WHY_NOT = {
     Phase.PAIRING: PHONE_WAITS,
     Phase.MENU: MENU_OPEN,
@@ -114,6 +116,15 @@ class Remote:
             self._dispatcher.end_practice()
 
         return self._change(end)
+
+    def rematch(self) -> Future[None]:
+        def begin() -> None:
+            table = self._dispatcher.table
+            if not table.game.winner:
+                raise UserError(NOT_OVER())
+            self._dispatcher.step(rematch(table.game, table.notes, table.settings))
+
+        return self._change(begin)
 
     def guided_game(self) -> Future[None]:
         return self._change(lambda: self._dispatcher.step(BeginGuided()))

@@ -7,14 +7,14 @@ from datetime import date
 
 from ur_pi.archive.notations.tags import plain_name
 from ur_pi.opponent.levels import LEVELS
-from ur_pi.players.statistics import Player, Rivalry, Spell
+from ur_pi.players.statistics import PlayerFigures, Rivalry, Spell
 
 POINTS = "A point is 1 % of the chance of winning. A rating of 100 is the computer's level 1, and 500 its level 5."
 _COLUMNS = ("games", "wins", "losses", "points_a_move", "luck_a_game", "rating", "even_level")
 _BAR = 30
 
 
-def table_lines(players: Sequence[Player]) -> Iterator[str]:
+def table_lines(players: Sequence[PlayerFigures]) -> Iterator[str]:
     yield from _aligned(
         "<>>>>>><",
         ("Player", "Games", "Won", "Lost", "Points given away a move", "Luck a game", "Rating", "Even match"),
@@ -32,7 +32,7 @@ def table_lines(players: Sequence[Player]) -> Iterator[str]:
     )
 
 
-def player_lines(player: Player) -> Iterator[str]:
+def player_lines(player: PlayerFigures) -> Iterator[str]:
     yield from table_lines([player])
     yield ""
     rivalries = ((_opponent(each), str(each.wins), str(each.losses)) for each in player.head_to_head)
@@ -40,11 +40,14 @@ def player_lines(player: Player) -> Iterator[str]:
     if spells := player.over_time:
         most = max(each.points_a_move for each in spells) or 1
         yield ""
-        rows = ((*_when(each), f"{each.points_a_move:.2f} {'#' * round(_BAR * each.points_a_move / most)}") for each in spells)
+        rows = (
+            (*_when(each), f"{each.points_a_move:.2f} {'#' * round(_BAR * each.points_a_move / most)}")
+            for each in spells
+        )
         yield from _aligned("<<<", ("Games", "From", "Points given away a move"), *rows)
 
 
-def as_csv(players: Sequence[Player]) -> bytes:
+def as_csv(players: Sequence[PlayerFigures]) -> bytes:
     text = io.StringIO()
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow(("name", *_COLUMNS))

@@ -21,7 +21,7 @@ def rating(games: Sequence[Marks]) -> int | None:
     if sum(each.decisions for each in recent) < FEWEST_DECISIONS:
         return None
     loss = sum(each.loss for each in recent)
-    levels = [sum(losses) for losses in zip(*(each.levels for each in recent), strict=True)]
+    levels: list[float] = [sum(losses) for losses in zip(*(each.levels for each in recent), strict=True)]
     for number, (weaker, stronger) in reversed(list(enumerate(pairwise(levels), 1))):
         if stronger <= loss < weaker:
             return round(PER_LEVEL * (number + (weaker - loss) / (weaker - stronger)))

@@ -42,7 +42,7 @@ class Spell(Struct):
     points_a_move: float
 
 
-class Player(Struct):
+class PlayerFigures(Struct):
     """Those figures that need reviews are None until there are enough."""
 
     name: str
@@ -58,7 +58,7 @@ class Player(Struct):
 
 
 class Statistics(Struct):
-    players: list[Player]
+    players: list[PlayerFigures]
     """Those with the most games first."""
     games: int
     unnamed: int
@@ -111,7 +111,7 @@ def _level(game: Outline) -> int:
     return int(level) if LEVEL.allows(level) else 0
 
 
-def _player(career: _Career, careers: Mapping[str, _Career]) -> Player:
+def _player(career: _Career, careers: Mapping[str, _Career]) -> PlayerFigures:
     results, marks = career.results, [each for _, _, each in career.reviewed]
     rivalries = [
         Rivalry(
@@ -124,7 +124,7 @@ def _player(career: _Career, careers: Mapping[str, _Career]) -> Player:
         for opponent in dict.fromkeys(opponent for opponent, _ in results)
     ]
     wins, rated = sum(each.wins for each in rivalries), rating(marks)
-    return Player(
+    return PlayerFigures(
         name=career.name,
         games=results.total(),
         wins=wins,

@@ -13,6 +13,10 @@ class Notes:
     """Whether the pieces have yet to be set out. Half of a position can look like a move, so until then none counts."""
     practice: str = ""
     """For a game that is never saved or counted, its kind. `turn/script.py` lists the kinds that have a script."""
+    score: tuple[int, int] = (0, 0)
+    """In a match, the earlier games that Light and Dark have won."""
+    swapped: bool = False
+    """Whether this is a rematch whose rules have been changed so that the other side starts."""
 
 
 NO_NOTES = Notes()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ur_pi.game import MOST_DICE, Game, GameError
 from ur_pi.messages import Message, word_all
 from ur_pi.referee import Probation
-from ur_pi.table.choices import label, new_rules, title, with_choices
+from ur_pi.table.choices import label, title, with_choices
 from ur_pi.table.effects import Effect, GameBegun, ResumeWanted, SettingsChanged, TurnPlayed
 from ur_pi.table.events import (
     Begin,
@@ -24,6 +24,7 @@ from ur_pi.table.events import (
     Squares,
     Tick,
 )
+from ur_pi.table.match import rematch
 from ur_pi.table.modes import OVERLAYS
 from ur_pi.table.modes.goodbye import Goodbye
 from ur_pi.table.modes.mode import (
@@ -178,7 +179,9 @@ class Table:
 
     def _celebrate_any_win(self, now: int) -> None:
         if winner := self.game.winner:
-            self._modes.insert(1, Victory(self._play.view, winner, self._squares.closed, now, self.settings.buttons))
+            self._modes.insert(
+                1, Victory(self._play.view, winner, self._squares.closed, now, self.settings, self.notes)
+            )
 
     def _resign(self, event: Resign, now: int) -> list[Effect]:
         try:
@@ -216,8 +219,7 @@ class Table:
                     effects += self._begin(begin, now)
                 case Rematch():
                     self._ignore_double_press(now)
-                    rules = new_rules(self.game.rules, self.settings) if self.notes.practice else self.game.rules
-                    effects += self._begin(Begin(Game(rules)), now)
+                    effects += self._begin(rematch(self.game, self.notes, self.settings), now)
                 case _:
                     effects.append(item)
                     if isinstance(item, TurnPlayed):

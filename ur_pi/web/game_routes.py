@@ -14,7 +14,7 @@ from msgspec import Meta
 from ur_pi.archive.notations.api_json import game_record
 from ur_pi.archive.odds import dice_odds
 from ur_pi.archive.storage.library import Library
-from ur_pi.archive.stored import StoredGame, is_short_game
+from ur_pi.archive.stored import StoredGame, as_chosen, is_short_game
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
 from ur_pi.messages import Phrase
@@ -173,14 +173,15 @@ def _numbered(library: Library, number: int) -> StoredGame | None:
 
 def _in_full(stored: StoredGame) -> dict[str, object]:
     game = stored.game
+    chosen = as_chosen(game.rules, stored.notes)
     return {
         **game_record(game),
         "number": stored.number,
         "key": stored.key,
         "started": stored.started,
         "names": stored.players,
-        "house_rules": game.rules.is_house,
-        "short": is_short_game(game.rules),
+        "house_rules": chosen.is_house,
+        "short": is_short_game(chosen),
         "roll_off": game.roll_off,
         "turn": game.turn,
         "roll": game.roll,

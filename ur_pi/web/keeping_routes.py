@@ -22,7 +22,9 @@ MOST_UNPACKED_BYTES = 60_000_000
 """About 30,000 games, which a Pi Zero can hold beside the daemon."""
 _NOTATIONS: list[Literal["json", "rgn"]] = ["json", "rgn"]
 
-_CANNOT_CHANGE = Phrase("games-cannot-change", "The saved games cannot be changed just now. Check the board in Workshop.")
+_CANNOT_CHANGE = Phrase(
+    "games-cannot-change", "The saved games cannot be changed just now. Check the board in Workshop."
+)
 _NO_GAMES = Phrase("export-nothing", "There are no games to download.")
 
 
@@ -31,7 +33,7 @@ class _Delete(RequestBody):
 
 
 class KeepingRoutes:
-    """All need pairing, since a backup holds the config and its secrets. Each imports its work when it is first asked."""
+    """All need pairing, since a backup holds the config and its secrets."""
 
     def __init__(self, daemon: Daemon, workers: WorkerPool, games: GameRoutes) -> None:
         self._daemon, self._workers, self._games = daemon, workers, games

@@ -54,6 +54,7 @@ class PlayRoutes:
             self.press,
             self.choose,
             self.new_game,
+            self.rematch,
             self.guided_game,
             self.resign,
             self.rename,
@@ -76,6 +77,10 @@ class PlayRoutes:
         body = await read_json(request, _NewGame, '{"rules": "finkel", "short": false}')
         house = None if body.house is None else {key: str(value).lower() for key, value in body.house.items()}
         return await done(self._remote.new_game(body.rules, body.short, house))
+
+    async def rematch(self, request: web.Request) -> web.Response:
+        await read_json(request, RequestBody, "{}")
+        return await done(self._remote.rematch())
 
     async def guided_game(self, request: web.Request) -> web.Response:
         await read_json(request, RequestBody, "{}")

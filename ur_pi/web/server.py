@@ -20,11 +20,13 @@ from ur_pi.languages import ENGLISH
 from ur_pi.web.feed import Feed
 from ur_pi.web.game_routes import GameRoutes
 from ur_pi.web.guard import Guard, add_headers
+from ur_pi.web.keeping_routes import KeepingRoutes
 from ur_pi.web.language import language_of, read_in, reader_code, remember_language
 from ur_pi.web.limits import ConnectionLimiter, WorkerPool
 from ur_pi.web.paired import PairedDevices
 from ur_pi.web.pairing_routes import PairingRoutes
 from ur_pi.web.play_routes import PlayRoutes
+from ur_pi.web.player_routes import PlayerRoutes
 from ur_pi.web.requests import Handler, answer
 from ur_pi.web.setup_routes import SetupRoutes
 from ur_pi.web.state import state
@@ -168,6 +170,9 @@ def _application(
         from ur_pi.web.sim_routes import SimRoutes
 
         application.add_routes(SimRoutes(simulator).routes())
+    players = PlayerRoutes(daemon, workers, games)
+    application.add_routes([*players.routes(), *KeepingRoutes(daemon, workers, games).routes()])
+    application.on_shutdown.append(players.close)
     application.on_response_prepare.append(add_headers)
     application.on_shutdown.append(feed.close)
     return application

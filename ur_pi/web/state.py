@@ -66,6 +66,7 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
         "chance": snapshot.chance,
         "source": snapshot.source,
         "key": snapshot.key,
+        "match": snapshot.match and snapshot.match._asdict(),
         "names": dict(snapshot.names),
         "next_names": dict(snapshot.next_names),
         "choices": dict(snapshot.choices),

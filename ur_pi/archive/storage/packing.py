@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ur_pi.archive.stored import StoredGame, is_short_game, new_key, players
+from ur_pi.archive.stored import StoredGame, as_chosen, is_short_game, new_key, players
 from ur_pi.errors import UserError
 from ur_pi.game import Game, GameError, Position, Side, codec
 
@@ -100,7 +100,7 @@ def with_new_key(body: bytes) -> bytes:
 def summarise(body: bytes, number: int) -> Summary:
     packed = msgspec.json.decode(body, type=_Packed)
     try:
-        played = codec.from_data(packed.rules)
+        played = as_chosen(codec.from_data(packed.rules), packed.notes)
         is_house, is_short = played.is_house, is_short_game(played)
     except GameError:
         # A later release's house rule keeps this game from opening, but must not keep the others from being listed.

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from ur_pi.game import Side
 from ur_pi.game.words import side_name
-from ur_pi.messages import Phrase, as_message
+from ur_pi.messages import Message, Phrase, as_message
 from ur_pi.referee import INSISTENT
-from ur_pi.table.effects import Cue, Sound
+from ur_pi.table.effects import Cue, Effect, Sound
 from ur_pi.table.events import Complaint, Event, HintPress, Squares, Throw, UndoPress
-from ur_pi.table.modes.mode import Answer, Leave, Mode, Rematch
-from ur_pi.table.settings import Button
+from ur_pi.table.match import match_of
+from ur_pi.table.modes.mode import Answer, Leave, Mode, News, Reconfigured, Rematch
+from ur_pi.table.notes import Notes
+from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
 
@@ -23,14 +25,15 @@ CELEBRATION_MS = 5000
 
 class Victory(Mode):
     def __init__(
-        self, beneath: View, winner: Side, closed: frozenset[str], now: int, buttons: tuple[Button, ...]
+        self, beneath: View, winner: Side, closed: frozenset[str], now: int, settings: TableSettings, notes: Notes
     ) -> None:
         self._closed = closed
-        self._buttons = buttons
+        self._buttons = settings.buttons
         self._refusals = 0
-        wins = WINS(side=side_name(winner))
-        self._wins = (RESIGNED(side=side_name(winner.other)), wins) if beneath.game.resigned else (wins,)
-        self._view = replace(beneath.covered(Phase.VICTORY, wins, now), messages=self._wins)
+        self._winner, self._notes = winner, notes
+        self._wins: tuple[Message, ...] = ()
+        self._view = beneath.covered(Phase.VICTORY, WINS(side=side_name(winner)), now)
+        self._announce(settings)
 
     @property
     def view(self) -> View:
@@ -59,6 +62,19 @@ class Victory(Mode):
             self._show_leftovers(wanted=True)
             return [Sound(Cue.REFUSAL)]
         return []
+
+    def hear(self, news: News, now: int) -> list[Effect]:
+        if isinstance(news, Reconfigured):
+            self._announce(news.settings)
+        return []
+
+    def _announce(self, settings: TableSettings) -> None:
+        game, winner = self._view.game, self._winner
+        resigned = [RESIGNED(side=side_name(winner.other))] if game.resigned else []
+        match = match_of(game, self._notes, settings)
+        wins = (*resigned, WINS(side=side_name(winner)), *([match.standing] if match else []))
+        if wins != self._wins:
+            self._wins, self._view = wins, replace(self._view, messages=wins)
 
     def _show_leftovers(self, wanted: bool) -> None:
         game = self._view.game

@@ -92,6 +92,8 @@ class TurnState:
     movement: Movement = field(default_factory=Movement)
 
     practice: str = ""
+    score: tuple[int, int] = (0, 0)
+    swapped: bool = False
     script: Script = field(default_factory=Script)
     set_up: SetUp = SetUp.DONE
     mending: Mending | None = None
@@ -145,9 +147,8 @@ class TurnState:
     @property
     def notes(self) -> Notes:
         chosen = self.seat.names_moves and len(self.game.moves) > 1 and self.accepted
-        return Notes(
-            self.dice.discarded, self.opinions.named if chosen else None, self.set_up is SetUp.UNDER_WAY, self.practice
-        )
+        choice, setting_up = self.opinions.named if chosen else None, self.set_up is SetUp.UNDER_WAY
+        return Notes(self.dice.discarded, choice, setting_up, self.practice, self.score, self.swapped)
 
     @property
     def idle(self) -> bool:

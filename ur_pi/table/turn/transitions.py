@@ -72,6 +72,7 @@ def start(game: Game, settings: TableSettings, now: int, notes: Notes, standing:
     dice = DiceState().with_discarded(notes.discarded, settings.dice)
     state = TurnState(game, settings, watch, Gate(settings.timing, watch), dice=dice, since=now)
     state.practice, state.script = notes.practice, script
+    state.score, state.swapped = notes.score, notes.swapped
     if notes.setting_up:
         state.set_up = SetUp.UNDER_WAY
     elif not game.is_new and not watched:

@@ -22,7 +22,7 @@ async function send(path, type, body) {
 
 export const get = async (path) => (await ask(path)).json().catch(unanswered);
 export const post = (path, body = {}) => send(path, "application/json", JSON.stringify(body));
-export const upload = (path, file) => send(path, "application/octet-stream", file.slice(0, MOST_UPLOAD_BYTES));
+export const upload = (path, file, mostBytes = MOST_UPLOAD_BYTES) => send(path, "application/octet-stream", file.slice(0, mostBytes));
 
 // A plain link would leave the page for the error's JSON if the request failed.
 export async function download(path) {

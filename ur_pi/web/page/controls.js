@@ -121,9 +121,12 @@ export async function changeGame({ begun, winner, practice, sim }, verb, path, b
   location.hash = "play";
 }
 
-element("new-game").addEventListener("submit", (event) => {
+element("new-game").addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = new FormData(event.target);
+  const { match, begun, winner } = state;
+  const endsMatch = match && !match.winner && match.light + match.dark > 0 && (winner || !begun);
+  if (endsMatch && !(await confirmed(t("A new game begins a new match. Give up the score of this one?"), t("Start a new game")))) return;
   changeGame(state, t("Start a new game"), "new-game", { rules: form.get("rules"), short: form.has("short"), house: houseRules?.chosen() });
 });
 element("house-rules").addEventListener("toggle", ({ target }) => target.open && !houseRules && attempt(openHouseRules));

@@ -3,6 +3,7 @@
 
 import { post } from "./api.js";
 import { attempt, confirmed, element, onChange, setText } from "./dom.js";
+import { showKnownNames } from "./known-names.js";
 import { t } from "./language.js";
 import { SIDES, titleOf } from "./words.js";
 
@@ -28,6 +29,7 @@ export function showNames(latest) {
   state = latest;
   for (const side of SIDES) nextChanged[side](state.next_names[side]);
   gameChanged(state.key);
+  showKnownNames(state);
   element("this-game").hidden = element("next-game").hidden = !state.begun;
   element("names-unsaved").hidden = !state.saving_trouble;
   setText("names-now", titleOf(state));

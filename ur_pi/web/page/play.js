@@ -4,6 +4,7 @@ import { post } from "./api.js";
 import { Board } from "./board.js";
 import { Dice } from "./dice.js";
 import { attempt, element, html, onChange, setText } from "./dom.js";
+import { showEnding } from "./ending.js";
 import { upright } from "./geometry.js";
 import { hand } from "./hand.js";
 import { listenToKeys, listenToPointer } from "./input.js";
@@ -141,6 +142,7 @@ export function show(latest, onlyLights) {
     dice.show(state);
     showWelcome(state, mayPress());
     showPractice(state, mayPress());
+    showEnding(state, mayPress());
     const sentence = sentenceNow();
     setText("sentence", sentence);
     element("sentence").classList.toggle("wordy", sentence.length > LONG_SENTENCE);

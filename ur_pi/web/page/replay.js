@@ -1,10 +1,10 @@
 // One stored game, stepped through turn by turn.
 
-import { download, get } from "./api.js";
+import { download, get, post } from "./api.js";
 import { Board } from "./board.js";
 import { oddsChart } from "./charts.js";
 import { changeGame } from "./controls.js";
-import { attempt, element, html, setText } from "./dom.js";
+import { attempt, confirmed, element, html, setText } from "./dom.js";
 import { upright } from "./geometry.js";
 import { t } from "./language.js";
 import { layoutOfSteps } from "./layout.js";
@@ -73,6 +73,7 @@ export function open(opened, latest) {
 export function show(latest) {
   state = latest;
   element("resume").hidden = Boolean(game.winner) || game.key === state.key;
+  element("delete").hidden = !game.number || game.key === state.key;
   if (board?.geometry.upright === upright.matches) return;
   board = new Board(element("replay-board"), game.setup);
   go(step);
@@ -102,6 +103,11 @@ element("ask-review").addEventListener("click", () => {
 });
 element("resume").addEventListener("click", () => changeGame(state, t("Play this one"), "resume", { number: game.number }));
 element("retry").addEventListener("click", () => changeGame(state, t("Try it again"), "study/retry", { game: which(), turn: step + 1 }));
+element("delete").addEventListener("click", async () => {
+  const { number } = game;
+  const question = t("Delete game {number}, {title}, for good?", { number, title: titleOf(game) });
+  if ((await confirmed(question, t("Delete"))) && (await attempt(() => post("delete", { number })))) location.replace("#history");
+});
 for (const format of ["json", "rgn"]) {
   element(`save-${format}`).addEventListener("click", () => attempt(() => download(`${path()}/record?format=${format}`)));
 }

@@ -13,7 +13,7 @@ export const isCostly = ({ loss }) => rounded(loss) > 0;
 export const verdict = ({ best, loss }) => t("Better by {points} points was {move}.", { points: points(loss), move: moveWords(best) });
 
 // With large text a table is wider than a phone, and scrolls by itself.
-function table(title, headings, rows) {
+export function table(title, headings, rows) {
   const row = ([first, ...rest]) => html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell)));
   const head = html("tr", {}, ...headings.map((heading) => html(heading ? "th" : "td", {}, heading)));
   const made = html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.map(row)));

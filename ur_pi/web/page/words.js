@@ -33,7 +33,8 @@ export function turnWords({ side, roll, from, to, capture }, names) {
   return t("{name} throws {roll} and moves {from} to {to}.", facts);
 }
 
-export function endWords({ winner, turn, roll, names }) {
+export function endWords({ winner, resigned, turn, roll, names }) {
+  if (resigned) return t("{loser} resigned, and {name} won.", { loser: nameOf(resigned, names), name: nameOf(winner, names) });
   if (winner) return t("{name} won.", { name: nameOf(winner, names) });
   return roll === null ? t("The game stands here.") : t("{name} has thrown {roll} and is to move.", { name: nameOf(turn, names), roll });
 }
@@ -48,7 +49,12 @@ export function turnCells(turn, number) {
 }
 
 export const titleOf = ({ names }) => t("{light} v {dark}", { light: nameOf("light", names), dark: nameOf("dark", names) });
-export const outcome = ({ winner, names }) => (winner ? t("{name} won", { name: nameOf(winner, names) }) : t("Unfinished"));
+
+export function outcome({ winner, resigned, names }) {
+  if (!winner) return t("Unfinished");
+  const name = nameOf(winner, names);
+  return resigned ? t("{name} won by resignation", { name }) : t("{name} won", { name });
+}
 
 export function aboutGame({ rules, house_rules, short, started }, turns) {
   const set = { rules: capital(rules) };
