@@ -62,8 +62,11 @@ def test_a_download_uploads_as_the_same_game_and_can_be_played_on(rig, address, 
     store(rig, played("stellar", turns=20), light="Puabi")
     status, headers, record = fetch(address, f"api/games/1/record?format={notation}")
     assert (status, headers["Content-Disposition"]) == (200, f'attachment; filename="ur-game-1.{notation}"')
+    assert request(address, "api/games", record, **RECORD) == (200, {"number": 1, "already_stored": True})
+    first = request(address, "api/games/1")[1]
+    assert request(address, "api/delete", {"number": 1}) == OK
     assert request(address, "api/games", record, **RECORD) == (200, {"number": 2})
-    first, second = (request(address, f"api/games/{number}")[1] for number in (1, 2))
+    second = request(address, "api/games/2")[1]
     assert (first["turns"], first["positions"]) == (second["turns"], second["positions"])
     assert request(address, "api/resume", {"number": 2}) == OK
     assert (state(address)["turns"], state(address)["pieces"]) == (first["turns"], first["positions"][-1])
