@@ -1,6 +1,5 @@
 import csv
 import re
-import textwrap
 
 import magpylib
 import numpy as np
@@ -10,22 +9,38 @@ from hardware.kit import circuit, driver, evening, magnets, parts, thickness
 from hardware.kit.design import HARDWARE, along_reed, board, cell
 from tests.support.rig import Rig
 from tests.support.wired import BRISK, example, play_whole_game
+from ur_pi.config import parse_config
+from ur_pi.config.pins import pin_table
+from ur_pi.setup.questions import Questions
 
 PAGE = (HARDWARE / "README.md").read_text(encoding="utf-8")
-DICE = textwrap.dedent(re.search(r"```toml\n(.*?) *```", PAGE, re.DOTALL)[1])
-NO_LIGHTS = re.search(r"Delete the line `(.+?)`", PAGE)[1]
-STEPS = {
-    "one evening": example("one-evening"),
-    "lights": example("one-evening").replace(NO_LIGHTS, ""),
-    "dice": DICE,
-    "dice and lights": DICE.replace(NO_LIGHTS, ""),
-}
+STEPS = ("The one-evening board", "Add lights", "Add dice")
 
 
-@pytest.mark.parametrize("step", STEPS)
-def test_each_step_ends_in_a_board_that_plays(step):
-    rig = Rig(f"{BRISK}rules.pieces = 2\n{STEPS[step]}")
-    assert (rig.config.led_output.has_pixels, rig.config.play.dice == "coins") == ("lights" in step, "dice" in step)
+def set_up(path, heading):
+    """Answers set-up's questions about wiring in the words that this step quotes, and otherwise keeps what is there."""
+    section = " ".join(PAGE.split(f"## {heading}\n")[1].split("\n## ")[0].split())
+    quoted, questions, stage = re.findall(r'"(.+?)"', section), Questions(path, None), "wiring"
+    while stage != "method":
+        asking = questions.stage(stage)
+        try:
+            keys = next(asking).keys
+            said = [key for key, words in keys.items() if any(quote in words for quote in quoted)]
+            quoted = [quote for quote in quoted if not any(quote in keys[key] for key in said)]
+            asking.send([*said, *keys][0])
+        except StopIteration as done:
+            stage = done.value
+    assert quoted == []
+    return path.read_text().replace("setup = true", "")
+
+
+@pytest.mark.parametrize("steps", [1, 2, 3])
+def test_each_step_ends_in_a_board_that_plays_with_its_leads_where_they_are_drawn(tmp_path, steps):
+    (path := tmp_path / "config.toml").write_text("[web]\nsetup = true\n")
+    *_, text = (set_up(path, heading) for heading in STEPS[:steps])
+    rig = Rig(f"{BRISK}rules.pieces = 2\n{text}")
+    drawn = circuit.pins("") if steps == 3 else pin_table(parse_config(example("one-evening")))
+    assert set(pin_table(rig.config)) == {*drawn, *circuit.pins("leds") * (steps > 1)}
     play_whole_game(rig)
 
 
