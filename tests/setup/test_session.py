@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.setting_up import NEW
-from ur_pi.config import load_config
+from ur_pi.config import DICE_SWITCHES, load_config
 from ur_pi.drivers.registry import AUTO, LED_DRIVERS, WIRINGS
 from ur_pi.errors import UserError
 from ur_pi.setup.choices import Choice
@@ -37,7 +37,7 @@ class Owner:
             answered.result(0)
 
     def choose_parts(self, wiring="matrix", lights=AUTO):
-        self.answer(*["en"] * (self.asked.stage == "language"), wiring)
+        self.answer("en" if self.asked.stage == "language" else "wiring", wiring)
         self.answer(*["pico"] * (self.asked.stage == "controller"), "hall")
         self.answer(*[lights] * (self.asked.stage == "lights"))
 
@@ -107,6 +107,40 @@ def test_the_verdict_names_a_dead_switch_and_a_mended_board_passes(owner):
     assert owner.asked.step.text == "No fault found."
 
 
+@pytest.mark.parametrize("wiring", ["matrix", "serial"])
+def test_a_board_that_lacks_parts_is_never_asked_for_them_in_play(owner, wiring):
+    owner.choose_parts(wiring)
+    owner.twin.built_as(owner.session.questions.draft)
+    owner.answer("skip")
+    for switch in ("menu", *DICE_SWITCHES["keys"]):
+        owner.twin.board.circuit.break_switch(switch, "open")
+    owner.work()
+    assert "no-undo" not in owner.asked.step.keys
+    owner.answer("no-menu")
+    assert owner.asked.step.text == "No fault found."
+    owner.finish()
+    config = load_config(owner.path)
+    assert {"undo", "menu"}.intersection([*config.inputs, *config.own_pins([])]) == {"undo"}
+    assert config.dice_kinds == ("button", "coins")
+
+
+def test_dice_that_are_fitted_later_are_found_by_calibrating_again(tmp_path):
+    with closing(Owner(tmp_path / "config.toml", "play.dice_choices = ['button']")) as owner:
+        owner.answer("learn")
+        owner.work()
+        owner.answer("on", "coins", "play")
+        assert load_config(owner.path).dice_kinds == ("button", "coins", "keys")
+
+
+def test_a_test_that_changes_nothing_asks_nothing_more_and_writes_nothing(tmp_path):
+    with closing(Owner(tmp_path / "config.toml", "# Mine")) as owner:
+        owner.twin.built_as(owner.session.questions.draft)
+        owner.answer("selftest")
+        owner.work()
+        owner.answer("on")
+        assert (owner.session.over, owner.path.read_text()) == (True, "# Mine")
+
+
 def test_a_power_cut_keeps_what_a_new_board_has_learnt_and_set_up_goes_on(owner):
     owner.choose_parts("shift")
     owner.answer("learn")
@@ -134,6 +168,14 @@ def test_only_a_board_that_was_playing_goes_back_to_its_game_when_it_is_left_alo
         old.scan(200)
         owner.scan(2 * ABANDONED_MS)
         assert (old.session.abandoned, owner.session.abandoned) == (True, False)
+
+
+def test_going_back_never_shows_the_verdict_on_another_wiring(tmp_path):
+    with closing(Owner(tmp_path / "config.toml", "")) as owner:
+        owner.answer("selftest")
+        owner.work()
+        owner.answer("wiring", "shift", "previous", "previous")
+        assert owner.asked.stage == "selftest"
 
 
 def test_a_double_tap_does_not_answer_the_next_question_too(owner):

@@ -14,7 +14,7 @@ from ur_pi.config.rewrite import ConfigFile
 from ur_pi.devices.pi import open_pi
 from ur_pi.diagnose.calibrate import Survey, calibrate
 from ur_pi.diagnose.probe import Probe, Step
-from ur_pi.diagnose.selftest import Scope, SelftestResult, selftest
+from ur_pi.diagnose.selftest import Defect, Scope, SelftestResult, selftest
 from ur_pi.diagnose.sheet import wiring_sheet
 from ur_pi.drivers.registry import AUTO, LED_DRIVERS, WIRINGS, led_driver_for
 from ur_pi.errors import UserError
@@ -25,23 +25,11 @@ if TYPE_CHECKING:
     from ur_pi.setup.twin import SetupTwin
 
 LEARNT = ("switches", "coins", "leds")
-STAGES = (
-    "language",
-    "wiring",
-    "controller",
-    "sensors",
-    "lights",
-    "method",
-    *LEARNT,
-    "selftest",
-    "verdict",
-    "dice",
-    "game",
-)
+FIRST_STAGE = "language"
 END = ""
 Stage = Generator[Step | Choice, str, str]
 
-_WIRINGS = {"matrix": "a matrix with diodes, as in the build guide"}
+_WIRINGS = {"matrix": "a matrix with diodes, as in the build guide", "mcp23017": "MCP23017 expanders on I2C"}
 _LIGHTS = {
     AUTO: "a WS2812 (NeoPixel) strip, as in the build guide",
     "neopixel": "a WS2812 strip on a Pi 5's GPIO 18",
@@ -49,12 +37,23 @@ _LIGHTS = {
     "serial": "a WS2812 strip on an Arduino or a Pico on USB",
     "none": "it has no lights",
 }
-_RELEARN = {part: f"learn the {part.replace('leds', 'LEDs')} again `ur-pi calibrate {part}`" for part in LEARNT}
+_RELEARN = {
+    "learn": "learn it all again `ur-pi calibrate`",
+    **{part: f"learn the {part.replace('leds', 'LEDs')} again `ur-pi calibrate {part}`" for part in LEARNT},
+}
+_OPTIONAL = {"undo": "Undo button", "menu": "Menu button", "buzzer": "buzzer"}
 _SENSORS = {"reed": "reed switches, as in the build guide", "hall": "Hall sensors"}
 _CONTROLLERS = {"arduino": "an Arduino Nano or Uno", "pico": "a Raspberry Pi Pico"}
+_OFFERED = ("play", "dice_choices")
 _OF_THE_OLD_WIRING = ("buttons", "coins", "buzzer")
 _ROLL_ALONE = {("buttons", key): NOTHING for key in ("undo", "menu", "key_0")} | {("buzzer", "enabled"): False}
 """For a wiring that needs their pins."""
+
+
+def _optional_part(fault: Defect) -> str:
+    """The part that seems faulty, if the board may simply lack it."""
+    parts = fault.switches if fault.kind == "dead" else (fault.kind,)
+    return parts[0] if len(parts) == 1 and parts[0] in _OPTIONAL else ""
 
 
 class Questions:
@@ -72,7 +71,9 @@ class Questions:
         self.choices: dict[str, str] = {}
         self.guided = self.finished = False
         self.now = 0
-        self._only = ""
+        self._to_learn: tuple[str, ...] = ()
+        self._fitted: tuple[str, ...] = ()
+        """The kinds of dice that the board has."""
 
     def stage(self, name: str) -> Stage:
         try:
@@ -84,10 +85,15 @@ class Questions:
         return following
 
     def _language(self) -> Stage:
-        if self.first:
-            self.choices[LANGUAGE.name] = language = yield from choose(which_language())
-            self._set({LANGUAGE.section_and_key: language})
+        if not self.first:
+            return "purpose"
+        self.choices[LANGUAGE.name] = language = yield from choose(which_language())
+        self._set({LANGUAGE.section_and_key: language})
         return "wiring"
+
+    def _purpose(self) -> Stage:
+        keys = {"selftest": "test the board `ur-pi selftest`", **self._relearning, "wiring": "choose another wiring"}
+        return self._after((yield from choose(Choice("Set-up", "What would you like to do?", keys))))
 
     def _wiring(self) -> Stage:
         keys = {name: _WIRINGS.get(name) or wiring.summary or name for name, wiring in WIRINGS.items()}
@@ -97,7 +103,7 @@ class Questions:
             file = copy(self._file)
             file.remove(_OF_THE_OLD_WIRING)
             changes: dict[tuple[str, str], Any] = {("switches", "wiring"): wiring, ("leds", "driver"): AUTO}
-            file.set(changes | {("play", "dice"): "button", ("play", "dice_choices"): DICE.values})
+            file.set(changes | {DICE.section_and_key: "button", _OFFERED: DICE.values})
             try:
                 self._parsed(file)
             except UserError:
@@ -139,15 +145,15 @@ class Questions:
     def _method(self) -> Stage:
         keys = {"learn": "learn my wiring", "skip": "skip: every wire is as listed below"}
         text = "Next the board can learn which wire goes to which square and light. You will need a piece."
-        self._only = ""
-        return "switches" if (yield from choose(Choice("Calibration", text, keys))) == "learn" else "selftest"
+        key = yield from choose(Choice("Calibration", text, keys))
+        return self._after("selftest" if key == "skip" else key)
 
     def _learn(self, part: str) -> Stage:
         with self._probing() as probe:
             survey = Survey(probe, self.draft)
             yield from calibrate(survey, [part], lambda: self._set(survey.learnt))
-        self.remarks[part] = survey.remarks
-        return "selftest" if self._only else STAGES[STAGES.index(part) + 1]
+        self.remarks[part], self.verdict = survey.remarks, None
+        return next((each for each in LEARNT[LEARNT.index(part) + 1 :] if each in self._to_learn), "selftest")
 
     def _selftest(self) -> Stage:
         self.verdict, verdict = None, SelftestResult()
@@ -159,30 +165,61 @@ class Questions:
         return "verdict"
 
     def _verdict(self) -> Stage:
-        faults = len(self.verdict.faults) if self.verdict else 0
-        text = f"{faults} fault{'s' * (faults > 1)} found." if faults else "No fault found."
-        keys = {"selftest": "test again `ur-pi selftest`", **_RELEARN, "wiring": "choose another wiring"}
+        if not self.verdict:
+            return "selftest"
+        faults = self.verdict.faults
+        text = f"{len(faults)} fault{'s' * (len(faults) > 1)} found." if faults else "No fault found."
+        lacking = {f"no-{part}": fault for fault in faults if (part := _optional_part(fault))}
+        keys = {key: f"the board has no {_OPTIONAL[key.removeprefix('no-')]}" for key in lacking}
+        keys |= {"selftest": "test again `ur-pi selftest`", **self._relearning, "wiring": "choose another wiring"}
         if not self._unfit():
             keys = {**keys, "on": "go on with these faults"} if faults else {"on": "go on", **keys}
-        note = "Shut the board down before you touch its wires. What it has learnt is kept." * bool(faults)
-        key = yield from choose(Choice("Verdict", text, keys, note if self.first else ""))
-        self._only = key if key in LEARNT else ""
-        return "dice" if key == "on" else key
+        note = "Shut the board down before you touch its wires." + " What it has learnt is kept." * self.first
+        key = yield from choose(Choice("Verdict", text, keys, note if faults else ""))
+        if key in lacking:
+            self._do_without(key.removeprefix("no-"))
+            faults.remove(lacking[key])
+            return "verdict"
+        if key == "on":
+            return "dice" if self.first or self._file.changed else END
+        return self._after(key)
 
     def _dice(self) -> Stage:
         unusable = self.verdict.unusable if self.verdict else set()
-        kinds = tuple(kind for kind in self.draft.dice_kinds if unusable.isdisjoint(DICE_SWITCHES[kind]))
-        kinds = tuple(dict.fromkeys(("button", *kinds)))
-        self.choices[DICE.name] = (yield from choose(which_dice(kinds))) if len(kinds) > 1 else kinds[0]
+        kinds = [kind for kind in self.draft.dice_kinds if kind != "button"]
+        self._fitted = ("button", *(kind for kind in kinds if not unusable.issuperset(DICE_SWITCHES[kind])))
+        sound = [kind for kind in self._fitted if unusable.isdisjoint(DICE_SWITCHES[kind])] or ["button"]
+        self.choices[DICE.name] = (yield from choose(which_dice(sound))) if len(sound) > 1 else sound[0]
         return "game"
 
     def _game(self) -> Stage:
         self.guided = (yield from choose(which_game() if self.first else whether_to_save())) == "guided"
-        changes: dict[tuple[str, str], Any] = {DICE.section_and_key: self.choices[DICE.name]}
+        changes: dict[tuple[str, str], Any] = {DICE.section_and_key: self.choices[DICE.name], _OFFERED: self._fitted}
         self._set(changes | ({("web", "setup"): False} if self.first else {}))
         self._file.save()
         self.finished = True
         return END
+
+    @property
+    def _relearning(self) -> dict[str, str]:
+        return {key: words for key, words in _RELEARN.items() if key != "leds" or self.draft.led_output.has_pixels}
+
+    def _after(self, key: str) -> str:
+        """The stage that an answer leads to."""
+        if key not in _RELEARN:
+            return key
+        self._to_learn = LEARNT if key == "learn" else (key,)
+        if key != "leds":
+            # Dice may have been fitted since the board was last set up.
+            self._set({_OFFERED: DICE.values})
+        return self._to_learn[0]
+
+    def _do_without(self, part: str) -> None:
+        if part == "buzzer":
+            return self._set({("buzzer", "enabled"): False})
+        wiring = self.draft.wiring.with_names(NOTHING if name == part else name for name in self.draft.inputs)
+        learnt = {(wiring.name, key): value for key, value in wiring.learnable().items()}
+        return self._set({**learnt, ("buttons", part): NOTHING})
 
     @contextmanager
     def _probing(self) -> Iterator[Probe]:

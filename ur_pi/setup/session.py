@@ -11,7 +11,7 @@ from ur_pi.diagnose.probe import Step
 from ur_pi.errors import UserError
 from ur_pi.messages import Phrase
 from ur_pi.setup.choices import Choice
-from ur_pi.setup.questions import END, STAGES, Questions
+from ur_pi.setup.questions import END, FIRST_STAGE, Questions
 
 if TYPE_CHECKING:
     from ur_pi.setup.twin import SetupTwin
@@ -45,7 +45,7 @@ class Session:
         self._earlier: list[str] = []
         self._id = randbelow(1_000_000) * 1000
         self._touched_at = 0
-        self._begin(STAGES[0])
+        self._begin(FIRST_STAGE)
         self._publish("")
 
     def answer(self, question: int, key: str) -> Future[None]:

@@ -5,7 +5,7 @@ import { LANGUAGE, t } from "./language.js";
 import { mapSquares } from "./squares.js";
 
 const STAGES = [
-  [t("Wiring"), "language", "wiring", "controller", "sensors", "lights"],
+  [t("Wiring"), "language", "purpose", "wiring", "controller", "sensors", "lights"],
   [t("Calibration"), "method", "switches", "coins", "leds"],
   [t("Test"), "selftest", "verdict"],
   [t("Dice"), "dice"],
@@ -13,12 +13,15 @@ const STAGES = [
 ];
 const MARKS = { wanted: "to do", closed: "on now", done: "done", bad: "wrong" };
 const MOVES = { previous: t("Previous part"), again: t("Start this part again"), leave: t("Leave without saving") };
+const OFF_THE_SQUARES = "If it is beside the squares, choose below what it is for.";
 const WITH_MAP = ["close", "turn", "pixel", "visit", "lay", "watch"];
 
 let send;
 
 // The board puts commands between backticks.
 const worded = (text) => text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
+// The config's names for the lights beside the squares.
+const spoken = (words) => words.replace(/^(light|dark)-/, "$1's ").replace(/^die-/, "die ");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 const showStages = onChange((stage) => {
@@ -38,10 +41,10 @@ const showMap = onChange((squares, marks) => {
   element("map-others").replaceChildren(...others.map(tile));
 });
 
-const showAnswers = onChange((id, order, keys, moves) => {
-  const answer = (key, words, kind) => html("button", { class: kind, onclick: () => send(id, key) }, ...worded(capital(words)));
+const showAnswers = onChange((id, task, order, keys, moves) => {
+  const answer = (key, words, kind) => html("button", { class: kind, onclick: () => send(id, key) }, ...worded(capital(spoken(words))));
   const hadFocus = document.activeElement.matches("#answers *, #moves *");
-  element("answers").classList.toggle("many", order.length > 6);
+  element("answers").classList.toggle("many", task === "pixel");
   element("answers").replaceChildren(...order.map((key) => answer(key, keys[key], key === "on" && order[0] === key && "main")));
   element("moves").replaceChildren(...Object.keys(MOVES).filter((move) => moves.includes(move)).map((move) => answer(move, MOVES[move], "quiet")));
   if (hadFocus) element("title").focus({ preventScroll: true });
@@ -66,13 +69,13 @@ export function showStep({ step, squares, sheet, verdict }, sendAnswer) {
   Object.assign(element("step"), step.english ? { lang: "en", dir: "ltr" } : { lang: LANGUAGE, dir: document.dir });
   setText("title", step.title);
   showText(step.text);
-  setText("note", step.note);
+  setText("note", step.note || (step.task === "pixel" ? OFF_THE_SQUARES : ""));
   setText("trouble", step.trouble);
   element("trouble").hidden = !step.trouble;
   element("map").hidden = !WITH_MAP.includes(step.task);
   showMap(squares, step.marks);
   showVerdict(verdict ?? { faults: [], untried: [], passed: [] });
-  showAnswers(step.id, step.order, step.keys, step.moves);
+  showAnswers(step.id, step.task, step.order, step.keys, step.moves);
   element("wires").hidden = !sheet;
   setText("sheet", sheet ?? "");
 }

@@ -1,0 +1,169 @@
+"""The whole of set-up in Chromium at a phone's size. The owner knows only what the page and the simulated LEDs show."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE_SCREEN, barriers, button, go_to, opened, says
+from tests.support.served import PHONE, request
+from tests.support.setting_up import look_until, simulated
+
+pytestmark = pytest.mark.slow
+
+# Between set-up and play, the server is away for a moment.
+AWAY = ("ERR_CONNECTION", "ERR_EMPTY_RESPONSE", "ERR_INCOMPLETE_CHUNKED_ENCODING")
+LIT = """selector => [...document.querySelectorAll(selector)]
+    .map((each) => [each.dataset.light, each.style.getPropertyValue("--led")])
+    .filter(([, led]) => led !== "transparent")"""
+SHOWS = """([name, closed]) => document.querySelector(`#twin [data-switch="${name}"]`).ariaPressed === closed"""
+COLOURS = {"rgb(255 0 0)": "Red", "rgb(0 255 0)": "Green", "rgb(0 0 255)": "Blue"}
+
+
+class Owner:
+    def __init__(self, page):
+        self.page, self.text = page, page.locator("#text")
+
+    def answer(self, words):
+        """Waits until the page shows what came of it."""
+        pressed = self.page.locator("#answers, #moves").get_by_role("button", name=words).element_handle()
+        self.fits()
+        pressed.tap()
+        self.page.wait_for_function("button => !button.isConnected", arg=pressed)
+
+    def fits(self):
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE_SCREEN["viewport"]["width"]
+
+    def work(self, name, closed):
+        switch = self.page.locator(f'#twin [data-switch="{name}"]')
+        if switch.get_attribute("aria-pressed") != str(closed).lower():
+            switch.tap()
+            self.page.wait_for_function(SHOWS, arg=[name, str(closed).lower()])
+
+    def touch_until_asked_more(self, name):
+        asked = self.text.inner_text()
+        self.work(name, True)
+        self.page.wait_for_function("asked => document.querySelector('#text').innerText !== asked", arg=asked)
+        self.work(name, False)
+
+    def show_the_switches(self, until):
+        while not (asked := self.text.inner_text()).startswith(until):
+            name = re.search(r"on (\w+)\.|the (\w+) button|dice (key \d)", asked)
+            self.touch_until_asked_more(name[1] or (name[2] or name[3]).lower().replace(" ", "-"))
+
+    def name_the_colours(self):
+        while self.text.inner_text().startswith("What colour"):
+            self.page.wait_for_function(f"({LIT})('#twin-strip span').length")
+            colours = [led for _, led in self.page.evaluate(LIT, "#twin-strip span")]
+            alike = len(set(colours)) == 1 and len(colours) == self.page.locator("#twin-strip span").count()
+            self.answer(COLOURS.get(colours[0], "Mixed") if alike else "Mixed")
+
+    def point_out_the_lights(self):
+        while (asked := self.text.inner_text()).startswith(("Pixel", "Is any")):
+            lit = [name for name, _ in self.page.evaluate(LIT, "#twin [data-light]")]
+            if asked.startswith("Is any"):
+                self.answer("Yes" if lit else "No, that was the last")
+            elif lit and re.fullmatch(r"[A-C]\d+", lit[0]):
+                self.touch_until_asked_more(lit[0])
+            else:
+                self.answer(re.compile(f"^{lit[0].replace('-', '.*')}$", re.IGNORECASE) if lit else "None is lit")
+
+    def has_it_done(self):
+        button(self.page, "Do it for me").tap()
+        expect(self.page.locator("#title")).to_have_text("Verdict", timeout=120_000)
+
+
+def enters_a_piece(page, address):
+    """The game reads the square that a piece is really on, and lights it."""
+    page.wait_for_selector("body:not(.waiting) #board")
+    request(address, "api/sim/square", {"square": "C7", "closed": True})
+    state = look_until(address, lambda state: state["sensed"], "api/state")
+    assert state["sensed"] == ["C7"]
+    return state
+
+
+def test_a_new_board_is_set_up_by_hand_with_a_reload_and_wrong_answers(browser, tmp_path):
+    with (
+        simulated(tmp_path, "--setup", config="web.network = true", seed=3) as address,
+        opened(browser, address, AWAY, extra_http_headers=PHONE, **PHONE_SCREEN) as page,
+    ):
+        owner = Owner(page)
+        assert barriers(page) == []
+        button(page, "This is my board").tap()
+        for words in ("English", "One pin a square", "Previous part", "A matrix", "Reed", "A WS2812 (NeoPixel)"):
+            owner.answer(words)
+        assert barriers(page) == []
+        owner.answer("Learn my wiring")
+        owner.answer("The board is empty")
+        owner.show_the_switches(until="Put a piece on A4")
+
+        owner.touch_until_asked_more("A7")
+        owner.work("A7", True)
+        expect(page.locator("#note")).to_contain_text("already A4's. If that was a slip, go back.")
+        assert barriers(page) == []
+        owner.work("A7", False)
+        owner.answer("Go back")
+        owner.show_the_switches(until="Put a piece on B5")
+
+        page.reload()
+        expect(owner.text).to_have_text("Put a piece on B5.")
+        expect(page.locator("#map .done")).to_have_count(10)
+        owner.show_the_switches(until="Put the four coins")
+        owner.answer("They are in")
+        for coin in (1, 2, 3, 4):
+            expect(owner.text).to_contain_text(f"pocket {coin}")
+            owner.work(f"coin-{coin}", True)
+
+        expect(owner.text).to_contain_text("What colour")
+        owner.answer("Green")
+        owner.answer("Start this part again")
+        owner.name_the_colours()
+        owner.point_out_the_lights()
+
+        expect(owner.text).to_contain_text("each square in turn")
+        owner.has_it_done()
+        expect(owner.text).to_have_text("No fault found.")
+        assert barriers(page) == []
+        for words in ("Go on", "Electronic"):
+            owner.answer(words)
+        button(page, "Teach me, in a guided first game").tap()
+        assert enters_a_piece(page, address)["practice"] == "guided"
+        expect(page.locator("#watching")).to_be_hidden()
+
+
+def test_the_verdict_catches_a_skipped_calibration_and_leads_back_to_it(browser, tmp_path):
+    with (
+        simulated(tmp_path, "--setup", seed=5) as address,
+        opened(browser, address, AWAY, **PHONE_SCREEN) as page,
+    ):
+        owner = Owner(page)
+        for words in ("English", "A 74HC165", "Hall", "A WS2812 (NeoPixel)", "Skip"):
+            owner.answer(words)
+        owner.has_it_done()
+        expect(page.locator("#verdict")).to_contain_text("ur-pi calibrate")
+        page.reload()
+        expect(owner.text).to_contain_text(re.compile(r"\d faults? found"))
+        owner.answer("Learn it all again")
+        owner.has_it_done()
+        expect(owner.text).to_have_text("No fault found.")
+        for words in ("Go on", "Electronic"):
+            owner.answer(words)
+        button(page, "Just play").tap()
+        enters_a_piece(page, address)
+
+
+def test_workshop_tests_a_board_in_mid_game_and_the_game_goes_on(browser, tmp_path):
+    with simulated(tmp_path) as address, opened(browser, address, AWAY, **PHONE_SCREEN) as page:
+        button(page, "Roll").tap()
+        before = look_until(address, lambda state: state["begun"], "api/state")
+        go_to(page, "Workshop")
+        go_to(page, "Open set-up")
+        button(page, "Begin").tap()
+        owner = Owner(page)
+        owner.answer("Test the board")
+        owner.has_it_done()
+        expect(owner.text).to_have_text("No fault found.")
+        button(page, "Leave without saving").tap()
+        says(page, "Light")
+        after = request(address, "api/state")[1]
+        assert [after[key] for key in ("roll", "turns", "turn")] == [before[key] for key in ("roll", "turns", "turn")]
