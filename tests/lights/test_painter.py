@@ -295,4 +295,4 @@ def test_the_menu_shows_its_entries_and_then_the_options_of_one(table):
 
 
 def test_every_cue_has_a_rhythm_of_its_own():
-    assert len({RHYTHMS[cue] for cue in Cue}) == 6
+    assert len({RHYTHMS[cue] for cue in Cue}) == len(Cue)

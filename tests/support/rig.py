@@ -32,6 +32,7 @@ class Rig:
         self.wait(2000)
 
     def close(self):
+        self.services.to_close.close()
         if self.services.journal:
             self.services.journal.close()
         self.simulator.close()

@@ -77,6 +77,7 @@ def parse_config(
             check_wiring(config)
         check_pins(config, [config.play.dice])
         _check_timing(config)
+        config.distant.build()
     except RulesError as error:
         raise error.at("[rules]").at(name) from None
     except UserError as error:
@@ -202,6 +203,8 @@ def _checked(section: str, key: str, typed: Any, kind: Any) -> Any:
         msgspec.convert(value, kind)
     except msgspec.ValidationError:
         shown = msgspec.json.format(msgspec.json.encode(typed), indent=0).decode()
+        # The message goes into the log.
+        shown = "that" if section == "distant" else shown
         raise UserError(f"{section}.{key} cannot be {shown:.80}.", cure=f"Use {_cure(kind)}.") from None
     return value
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, structs, to_builtins
 
+from ur_pi.config.distant import DistantSection
 from ur_pi.config.exhibit import ExhibitSection
 from ur_pi.config.play import DiceName, PlaySection, with_settings
 from ur_pi.config.rules import RulesSection
@@ -109,6 +110,7 @@ class Config(Struct, frozen=True, omit_defaults=True):
     web: WebSection
     exhibit: ExhibitSection = ExhibitSection()
     voice: VoiceSection = VoiceSection()
+    distant: DistantSection = DistantSection()
     more_sections: tuple[tuple[str, Any], ...] = ()
     """By name, the sections of the drivers that have no field above. Use `section` to get one."""
 

@@ -34,6 +34,7 @@ from ur_pi.table.match import MatchScore, match_of
 from ur_pi.table.words.moves import describe_turn
 
 if TYPE_CHECKING:
+    from ur_pi.daemon.distant_seat import DistantSeat, Standing
     from ur_pi.daemon.voice import Voice
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,9 @@ BUTTON_NAMES = {
     "menu": Phrase("button-menu", "Menu"),
 }
 KEY_STUCK = Phrase("key-stuck", "Dice key {key} is stuck down. Free it, or check its wires.")
+NOT_DISTANT = Phrase("distant-not-here", "An exhibit, a demo or a board that needs mending cannot play at a distance.")
 
+FRIENDS = "distant.json"
 ASLEEP_SCAN_MS = 50
 """Slow, yet shorter than a quick press of a button."""
 
@@ -80,6 +83,7 @@ class Snapshot(NamedTuple):
     settings: TableSettings = TableSettings()
     """Those that the turn is played by. Practice may make them differ from `choices`."""
     match: MatchScore | None = None
+    distant: "Standing | None" = None
 
     @property
     def messages(self) -> tuple[Message, ...]:
@@ -126,6 +130,11 @@ class Daemon:
         board, offered = table.game.rules.board, table.settings.dice_offered
         dice_names = tuple(kind.value for kind in offered)
         self.offers = Offers(tuple(rule_sets(board, table.settings)), dice_names, table.settings.buttons)
+        self._services, self._opening = services, threading.Lock()
+        self.distant: DistantSeat | None = None
+        """Made when distant play is first used."""
+        self._distant_trouble: Message | None = None
+        self._rejoin_friends()
         self._view = table.view
         self._settings: TableSettings | None = None
         self._choices: Mapping[str, Choice] = {}
@@ -141,18 +150,36 @@ class Daemon:
         asleep = self._view.phase is Phase.ASLEEP and self._dispatcher.panel.settled
         return max(ASLEEP_SCAN_MS * asleep, self.config.timing.scan_ms)
 
+    def open_distant(self) -> "DistantSeat":
+        """Any thread may call this. The first call takes a while."""
+        services = self._services
+        if not (services.journal and self.data_dir) or self.config.exhibit.enabled:
+            raise UserError(NOT_DISTANT())
+        with self._opening:
+            if not self.distant:
+                from ur_pi.daemon import distant_seat
+
+                parts = self._dispatcher, self._saver, services.journal
+                seat = distant_seat.DistantSeat(self.data_dir / FRIENDS, self.config.distant, *parts)
+                services.to_close.callback(seat.friends.close)
+                self._dispatcher.on_effect, self.distant = seat.record, seat
+        return self.distant
+
     def scan(self, now: int) -> None:
         """`now` is in milliseconds on a clock that began when the daemon was made."""
         dispatcher = self._dispatcher
         scan = self._scan_switches()
         # A replay skips such scans too, so leaving the table out of them changes nothing in the game.
-        if scan == self._at_rest and now < self._outputs.next_frame and not self.remote.has_requests:
+        asked = self.remote.has_requests or (self.distant and self.distant.has_news)
+        if scan == self._at_rest and now < self._outputs.next_frame and not asked:
             return
         self._keep_time(now)
         self._read(scan)
         self.remote.serve()
         if advice := self._opponent.poll(dispatcher.table):
             dispatcher.step(advice)
+        if self.distant:
+            self.distant.poll()
         dispatcher.tick()
         self.holding = (self._saver.save() or self.holding) and self._saver.pending
         if self.holding:
@@ -161,6 +188,16 @@ class Daemon:
             self._reveal(dispatcher.now)
         busy = self.holding or self._outputs.sounding or dispatcher.table.question
         self._at_rest = dispatcher.panel.raw if dispatcher.at_rest and not busy else None
+
+    def _rejoin_friends(self) -> None:
+        try:
+            used = self._dispatcher.table.notes.distant or (self.data_dir and (self.data_dir / FRIENDS).exists())
+            if used and self._services.journal and not self.config.exhibit.enabled:
+                self.open_distant()
+        except OSError:
+            pass  # The journal reports a folder that cannot be read.
+        except UserError as error:
+            self._distant_trouble = error.message
 
     def _keep_time(self, now: int) -> None:
         """The table's clock moves in whole scans, as it does in a replay, so that a trace reads the same there."""
@@ -230,7 +267,9 @@ class Daemon:
 
     def _publish(self, view: View, trouble: Message | None) -> None:
         dispatcher, opponent, stored = self._dispatcher, self._opponent, self._saver.stored
-        notices = self._notices.fresh((*self._saver.notices, opponent.notice), dispatcher.now)
+        standing = self.distant.standing if self.distant else None
+        from_afar = standing.notices if standing else (self._distant_trouble,)
+        notices = self._notices.fresh((*self._saver.notices, opponent.notice, *from_afar), dispatcher.now)
         if self._coins.warning and self._coins.warning not in view.messages:
             notices.append(self._coins.warning)
         warnings = tuple(filter(None, [*self._outputs.faults.values(), *map(_stuck, view.stuck), trouble, *notices]))
@@ -255,6 +294,7 @@ class Daemon:
             self.voice.lines if self.voice else (),
             dispatcher.table.turn_settings,
             match_of(dispatcher.table.game, dispatcher.table.notes, dispatcher.table.settings),
+            standing,
         )
 
     def _shut_down(self) -> None:

@@ -33,6 +33,7 @@ class Dispatcher:
         self.effects: list[Effect] = []
         """Those that wait to be revealed."""
         self.paired = False
+        self.on_effect: Callable[[Effect], None] | None = None
         self._hardware, self._saver, self._throw_dice = hardware, saver, throw_dice
         stored, settings = saver.stored, saver.settings
         self.panel = Panel(stored.game.rules.board.squares, config.timing.debounce_scans)
@@ -108,6 +109,8 @@ class Dispatcher:
             if isinstance(effect, GameBegun) and not notes_of(self._saver.stored).practice:
                 self._before_practice = self._saver.stored
             self._saver.record(effect, resumed)
+            if self.on_effect:
+                self.on_effect(effect)
             if isinstance(effect, GameBegun):
                 self.recorder.game_begun(self.now)
             elif isinstance(effect, PairingAllowed):

@@ -30,7 +30,6 @@ from ur_pi.table.events import (
 )
 from ur_pi.table.match import rematch
 from ur_pi.table.panel import PRESSES
-from ur_pi.table.seats import seats_of
 
 PHONE_WAITS = Phrase("phone-waits", "A phone is waiting to be paired. Answer it with a button on the board first.")
 MENU_OPEN = Phrase("menu-open", "The board's menu is open. Try again when it has closed.")
@@ -126,13 +125,17 @@ class Remote:
 
         return self._change(begin)
 
+    def run(self, request: Callable[[], None]) -> Future[None]:
+        """For a part of the daemon that has requests of its own."""
+        return self._change(request)
+
     def guided_game(self) -> Future[None]:
         return self._change(lambda: self._dispatcher.step(BeginGuided()))
 
     def resign(self, side: Side) -> Future[None]:
         def resign() -> None:
             table = self._dispatcher.table
-            if seats_of(table.settings)[side].names_moves:
+            if table.view.seats[side].names_moves:
                 raise UserError(NOT_YOURS())
             try:
                 table.game.copy().resign(side)

@@ -61,6 +61,8 @@ def _as_toml(daemon: Daemon) -> str:
     import tomlkit
 
     sections = daemon.config.as_sections()
+    if broker := daemon.config.distant.build():
+        sections["distant"] |= {"broker": broker.address, "username": None}
     return tomlkit.dumps({name: _public(keys) for name, keys in sections.items()})
 
 

@@ -72,7 +72,7 @@ class GameSaver:
     @property
     def next_names(self) -> dict[Side, str]:
         """Those that a new game would have."""
-        return renamed(self.stored.names, self._named_for_next)
+        return renamed(self._names_here, self._named_for_next)
 
     def record(self, effect: Effect, resumed: StoredGame | None = None) -> None:
         """`resumed` is the stored game that a `GameBegun` goes on with, unless that is a new one."""
@@ -81,7 +81,7 @@ class GameSaver:
                 self.save()
                 if _in_progress(self.stored) and not self._practising:
                     self._left = self.stored
-                self.stored = replace(resumed or self._new_game(game, self.stored.names), game=game.copy())
+                self.stored = replace(resumed or self._new_game(game, self._names_here), game=game.copy())
                 self._notice, self._stand_in = None, False
                 self._note(asdict(notes))
             case NotesChanged(notes):
@@ -94,7 +94,8 @@ class GameSaver:
                     self.stored = replace(self.stored, started=time.time())
                 effect.apply(self.stored.game)
                 # Only now: an opponent that is chosen with no throw after it may be meant for the next game.
-                self._note(_kept_with_game(choices_of(self.settings)))
+                no_computer = {COMPUTER.name: NOBODY} if self.stored.notes.get("distant") else {}
+                self._note(_kept_with_game(choices_of(self.settings) | no_computer))
 
     def save(self) -> bool:
         """Hand what has been recorded to the journal, and say whether there was anything."""
@@ -139,6 +140,12 @@ class GameSaver:
         if (board := stored.game.rules.board) != self.stored.game.rules.board:
             raise UserError(OTHER_BOARD(board=board.name))
         return replace(stored, game=stored.game.copy())
+
+    @property
+    def _names_here(self) -> Mapping[Side, str]:
+        """A distant friend is not at this board for the next game."""
+        distant = notes_of(self.stored).distant if self.stored.notes.get("distant") else None
+        return renamed(self.stored.names, {distant.side: ""}) if distant else self.stored.names
 
     @property
     def _practising(self) -> bool:

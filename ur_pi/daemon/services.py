@@ -1,8 +1,8 @@
 """What a daemon uses besides its board."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ur_pi.archive.storage.journal import Journal
@@ -25,6 +25,8 @@ class Services:
     """Whether this daemon only stands in until the board can be opened, so that any change to it would be lost."""
     aloud: bool = False
     """Whether the voice may use this computer's speaker. A simulator leaves speaking to its page."""
+    to_close: ExitStack = field(default_factory=ExitStack)
+    """For what the daemon opens only when it is needed."""
 
 
 @contextmanager
@@ -40,4 +42,6 @@ def open_services(
     """`flags` are the command line's choices, each None unless it was given."""
     given = frozenset(name for name, value in flags.items() if value is not None)
     with closing(Journal(data_dir)) if saving else nullcontext() as journal, closing(Thinker(data_dir)) as thinker:
-        yield Services(data_dir, journal, thinker, config_path, given, power_off, aloud=aloud)
+        services = Services(data_dir, journal, thinker, config_path, given, power_off, aloud=aloud)
+        with services.to_close:
+            yield services

@@ -9,6 +9,7 @@ from ur_pi.distant import chain
 from ur_pi.distant.match import Match
 from ur_pi.distant.wire import BadMessageError, Letter, Proposal, Scoresheet, Terms, derive
 from ur_pi.errors import UserError
+from ur_pi.game import Board
 from ur_pi.messages import Phrase
 
 REPLAYED = Phrase("distant-replayed", "An old message came again, and was ignored.")
@@ -68,9 +69,11 @@ class Friend(Struct, frozen=True, dict=True):
         offered = Proposal(terms, name, chain.link(seed, 0))
         return replace(self.decline(), my_name=name, offered=offered, seed=seed, turned_down=False)
 
-    def accept(self, name: str, seed: bytes, now: float) -> "Friend":
+    def accept(self, name: str, seed: bytes, now: float, board: Board | None = None) -> "Friend":
         if not (proposal := self.proposal):
             raise UserError(NOT_OFFERED())
+        if board:
+            proposal.terms.rules_on(board)
         game, anchor = proposal.anchor, chain.link(seed, 0)
         mine, theirs = Scoresheet(game, name, anchor, anchor), Scoresheet(game, proposal.name, game, game)
         match = Match(proposal.terms, proposal.terms.side.other, seed, mine, theirs, now).settled()

@@ -53,6 +53,11 @@ class Match(Struct, frozen=True, dict=True):
         course = self.course
         return None if course.over else self.side if self.side in course.asking else next(iter(course.asking), None)
 
+    @property
+    def waits_here(self) -> bool:
+        """Whether it is for the player at this board to do something."""
+        return self.asking is self.side.other or self._may_play
+
     def throw(self, roll: int | None = None) -> "Match":
         """Roll has been pressed. `roll` is what the player's own dice show."""
         game = self.course.played

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from msgspec import Meta, Struct
 
 from ur_pi.distant.chain import LINKS
-from ur_pi.errors import WordedError
-from ur_pi.game import Rules, Side, codec, rule_set
+from ur_pi.errors import UserError, WordedError
+from ur_pi.game import Board, Rules, RulesError, Side, codec, rule_set
 from ur_pi.messages import Phrase
 
 VERSION = 1
@@ -26,6 +26,8 @@ OVERSIZED = Phrase("distant-oversized", "A message was ignored, because it was f
 FOREIGN = Phrase("distant-foreign", "A message was ignored, because it did not come from your friend's board.")
 NEWER = Phrase("distant-newer", "A message was ignored, because it needs a newer ur-pi. Update this board.")
 GARBLED = Phrase("distant-garbled", "A message from your friend's board was ignored, because it made no sense.")
+UNKNOWN_RULES = Phrase("distant-unknown-rules", "This board does not know those rules. Update it.")
+OTHER_BOARD = Phrase("distant-other-board", "That game needs another shape of board.")
 
 Link = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -50,6 +52,16 @@ class Terms(Struct, frozen=True):
     def build(self) -> Rules:
         """RulesError if this release does not know them."""
         return codec.with_words(rule_set(self.rules), self.house)
+
+    def rules_on(self, board: Board) -> Rules:
+        """UserError if they cannot be played on it."""
+        try:
+            rules = self.build()
+        except RulesError:
+            raise UserError(UNKNOWN_RULES()) from None
+        if rules.board != board:
+            raise UserError(OTHER_BOARD())
+        return rules
 
 
 class Proposal(Struct, frozen=True):

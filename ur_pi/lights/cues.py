@@ -4,6 +4,7 @@ from ur_pi.table.effects import Cue
 
 RHYTHMS: dict[Cue, tuple[int, ...]] = {
     Cue.AGAIN: (40, 70, 40),
+    Cue.ARRIVAL: (120, 80, 120, 80, 120),
     Cue.CAPTURE: (30, 40, 30, 40, 160),
     Cue.CLICK: (20,),
     Cue.PASS: (160, 90, 40),

@@ -22,13 +22,16 @@ class ComputerHand:
         """The move to make now, or else whether to throw now. It acts at most once for each view."""
         if view is not self._view:
             self._view, self._since, self._done = view, now, False
-        if self._done or view.computer is None or view.due is not view.computer or view.game.winner:
+        if self._done or view.due is None or not view.names_moves(view.due) or view.game.winner:
             return False
         if view.phase is Phase.CHOOSING and now - self._since >= MOVE_AFTER_MS:
             self._done = True
             return view.moves[0]
+        # A distant friend throws for themselves, and only the player sends a move to them.
+        if view.seats[view.due].elsewhere and not (view.phase is Phase.SHOWN and view.game.turn is view.due):
+            return False
         # A move that the coach or the board has graded or questioned is left for the player to seal.
-        questioned = (view.warning or view.grades or view.asking) and view.game.turn is not view.computer
+        questioned = (view.warning or view.grades or view.asking) and view.game.turn is not view.due
         if view.phase in (Phase.THROW, Phase.SHOWN) and not questioned and now - self._since >= THROW_AFTER_MS:
             self._done = True
         return self._done

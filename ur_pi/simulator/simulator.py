@@ -7,7 +7,7 @@ from random import Random
 from ur_pi.config import Config
 from ur_pi.daemon import Daemon, Services
 from ur_pi.devices import throw_dice
-from ur_pi.game import Game, IllegalMoveError, Move, OutOfTurnError
+from ur_pi.game import Game, IllegalMoveError, Move, OutOfTurnError, Side
 from ur_pi.simulator.board import TwinBoard
 from ur_pi.simulator.carrying import Carrying
 from ur_pi.simulator.computer_hand import ComputerHand
@@ -108,8 +108,8 @@ class Simulator:
             self.demo.dice = dice
             if view.phase not in (Phase.THINKING, Phase.MENU, Phase.PAIRING):
                 self.hand.do(self.demo.turn())
-        elif view.computer and self.helps_computer:
-            if self.pieces.layout.held or (view.due is view.computer and self.astray):
+        elif any(map(view.names_moves, Side)) and self.helps_computer:
+            if self.pieces.layout.held or (view.due and view.names_moves(view.due) and self.astray):
                 self._computer_hand.wait_afresh()
             if now < self.pressing.correcting_until:
                 self._computer_hand.wait_afresh()

@@ -90,6 +90,7 @@ class SettingsChanged:
 
 class Cue(StrEnum):
     AGAIN = "again"
+    ARRIVAL = "arrival"
     CAPTURE = "capture"
     CLICK = "click"
     PASS = "pass"
@@ -118,6 +119,18 @@ class DiceWanted:
 
     side: Side
     dice: Dice
+    roll: int | None = None
+    """What the player's own dice show, in a distant game that is played with them."""
+
+
+@dataclass(frozen=True)
+class TakeBackWanted:
+    """The player asks a distant friend for their last move back."""
+
+
+@dataclass(frozen=True)
+class TakeBackAnswered:
+    allowed: bool
 
 
 @dataclass(frozen=True)
@@ -134,5 +147,7 @@ Effect = (
     | Refusal
     | PairingAllowed
     | DiceWanted
+    | TakeBackWanted
+    | TakeBackAnswered
     | ResumeWanted
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from ur_pi.game import Game, Position, Rules, Side
 from ur_pi.messages import Message
@@ -33,7 +34,7 @@ class RollPress:
 
 @dataclass(frozen=True)
 class DiceThrown:
-    """The answer to `DiceWanted`."""
+    """The answer to `DiceWanted`, or a distant friend's throw."""
 
     marked: tuple[bool, ...]
 
@@ -100,6 +101,41 @@ class AdviceGiven:
     """The position and the roll; None for whichever throw is open."""
     costs: Mapping[str, float] = field(default_factory=dict)
     """The same as `blunders`, for every move."""
+
+
+class Reach(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    CUT_OFF = "cut-off"
+    """This board has no connection, so it cannot tell."""
+    UNKNOWN = "unknown"
+    """The friend has been forgotten."""
+
+
+@dataclass(frozen=True)
+class FriendNews:
+    """How things stand with a distant friend."""
+
+    reach: Reach = Reach.CUT_OFF
+    asking: Side | None = None
+    """The side that has asked to take a move back."""
+    refused: bool = False
+    """Whether the friend has said that this board's last move stands."""
+    trouble: Message | None = None
+
+
+@dataclass(frozen=True)
+class FriendMoved:
+    source: str
+
+
+@dataclass(frozen=True)
+class TakenBackTo:
+    """Both boards have agreed to go back to the throw after this many turns."""
+
+    turns: int
+    take_backs: int
+    """How many there have now been."""
 
 
 @dataclass(frozen=True)
@@ -185,7 +221,7 @@ Request = (
     | Withdrawal
     | ShutDown
 )
-Reply = AdviceGiven | DiceThrown
+Reply = AdviceGiven | DiceThrown | FriendNews | FriendMoved | TakenBackTo
 Event = Tick | Squares | Coins | Press | Request | Reply | Resign | Complaint | Fault | Recovery
 
 TICK = Tick()

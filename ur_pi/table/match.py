@@ -36,7 +36,7 @@ class MatchScore(NamedTuple):
 def match_of(game: Game, notes: Notes, settings: TableSettings) -> MatchScore | None:
     """None for a single game."""
     best_of = int(value_of(BEST_OF, settings))
-    if best_of == 1 or notes.practice:
+    if best_of == 1 or notes.practice or notes.distant:
         return None
     light, dark = (wins + (game.winner is side) for side, wins in zip(Side, notes.score, strict=True))
     # A match that is shortened on the way may stand level beyond its length.
@@ -46,7 +46,7 @@ def match_of(game: Game, notes: Notes, settings: TableSettings) -> MatchScore | 
 
 def rematch(game: Game, notes: Notes, settings: TableSettings) -> Begin:
     """The game that follows this finished one."""
-    if notes.practice:
+    if notes.practice or notes.distant:
         return Begin(Game(new_rules(game.rules, settings)))
     rules = with_other_start(game.rules) if notes.swapped else game.rules
     swapped = bool(value_of(SWAP_START, settings)) and not notes.swapped and not rules.has_roll_off

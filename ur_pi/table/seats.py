@@ -1,4 +1,4 @@
-"""Who chooses each side's moves. People at the board always throw for both sides and carry every piece."""
+"""Who chooses each side's moves. People at the board carry every piece, and throw for all but a distant friend."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,6 +27,8 @@ class Seat:
     name: str
     words: SeatWords | None = None
     """For a seat that names its moves."""
+    elsewhere: bool = False
+    """Whether it also throws for itself, and says when it has moved. So even a forced move waits for it."""
 
     @property
     def names_moves(self) -> bool:
@@ -34,7 +36,7 @@ class Seat:
 
     def accepts(self, legal: tuple[Move, ...], named: str | None) -> tuple[Move, ...]:
         """The moves that the board may show. `named` is the source of the move that this seat has named, if any."""
-        if not self.names_moves or len(legal) == 1:
+        if not self.names_moves or (len(legal) == 1 and not self.elsewhere):
             return legal
         return tuple(move for move in legal if move.source == named)
 
@@ -49,12 +51,24 @@ COMPUTER = Seat(
         Phrase("computer-no-undo", "Only the computer has moved, so there is no move of yours to take back."),
     ),
 )
+DISTANT = Seat(
+    "distant",
+    SeatWords(
+        Phrase("friend-choosing", "{side} threw {roll}, and is choosing a move."),
+        Phrase("friend-still-choosing", "Your friend is still choosing."),
+        Phrase("friend-move", "For your friend, {move}."),
+        Phrase("friend-no-undo", "You have made no move that could be taken back."),
+    ),
+    elsewhere=True,
+)
 
 Seats = Mapping[Side, Seat]
 BOTH_AT_THE_BOARD: Seats = MappingProxyType(dict.fromkeys(Side, BOARD))
 
 
-def seats_of(settings: TableSettings) -> Seats:
+def seats_of(settings: TableSettings, friend: Side | None = None) -> Seats:
+    if friend:
+        return {side: DISTANT if side is friend else BOARD for side in Side}
     return {side: COMPUTER if side is settings.computer else BOARD for side in Side}
 
 

@@ -8,12 +8,16 @@ from ur_pi.referee import Probation
 from ur_pi.table.choices import label, title, with_choices
 from ur_pi.table.effects import Effect, GameBegun, ResumeWanted, SettingsChanged, TurnPlayed
 from ur_pi.table.events import (
+    TICK,
     Begin,
     BeginGuided,
     Choose,
     Coins,
     Complaint,
+    DiceThrown,
     Event,
+    FriendMoved,
+    FriendNews,
     Ignore,
     MenuPress,
     Press,
@@ -22,6 +26,7 @@ from ur_pi.table.events import (
     ResumePress,
     Sleep,
     Squares,
+    TakenBackTo,
     Tick,
 )
 from ur_pi.table.match import rematch
@@ -46,7 +51,7 @@ from ur_pi.table.notes import NO_NOTES, Notes
 from ur_pi.table.settings import Button, TableSettings
 from ur_pi.table.turn import transitions
 from ur_pi.table.turn.state import Question
-from ur_pi.table.view import View
+from ur_pi.table.view import Phase, Reveal, View
 from ur_pi.table.words import prompts
 
 
@@ -94,6 +99,14 @@ class Table:
         return self._play.state.settings
 
     @property
+    def news(self) -> FriendNews:
+        return self._play.state.news
+
+    @property
+    def last_throw(self) -> Reveal | None:
+        return self._play.state.reveal
+
+    @property
     def question(self) -> Question | None:
         """The throw for which a seat or the coach waits for `AdviceGiven`."""
         return self._play.state.question
@@ -121,6 +134,9 @@ class Table:
             sleepy = 0 < self.settings.sleep_ms <= now - self._touched_at and not self._covered
             return (self._handle(Sleep(), now) if sleepy else []) + self._deliver(event, now)
         if isinstance(event, Reply):
+            asked = isinstance(event, FriendNews) and event.asking is not self.news.asking
+            if asked or isinstance(event, DiceThrown | FriendMoved | TakenBackTo):
+                self._wake(now)
             return self._broadcast(event, now)
         if isinstance(event, Squares):
             before, self._sensed = self._squares, event.closed
@@ -176,6 +192,11 @@ class Table:
         if self._modes[-1] is self._play:
             self._celebrate_any_win(now)
         return effects
+
+    def _wake(self, now: int) -> None:
+        self._touched_at = now
+        if self._modes[-1].view.phase is Phase.ASLEEP:
+            self._carry_out([Leave()], TICK, now)
 
     def _celebrate_any_win(self, now: int) -> None:
         if winner := self.game.winner:

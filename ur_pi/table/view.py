@@ -128,4 +128,5 @@ class View:
     def covered(self, phase: Phase, message: Message | str, now: int, menu: MenuLights | None = None) -> "View":
         """The view of a mode that lies over this one."""
         text = message if isinstance(message, str) else ""
-        return View(self.game, phase, text, self.owners, since=now, menu=menu, messages=(as_message(message),))
+        said = (as_message(message),)
+        return View(self.game, phase, text, self.owners, since=now, menu=menu, messages=said, seats=self.seats)

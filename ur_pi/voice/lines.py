@@ -120,7 +120,8 @@ def _next_step(view: View, dice: str) -> Iterator[Message]:
         yield from [SWAP() if view.in_air else PUT_DOWN()] * (lit is not Guidance.MISTAKES)
     # The guided game invites each throw in its own words.
     elif view.phase in (Phase.THROW, Phase.SHOWN) and view.due and view.practice != "guided":
-        yield from [THROW[dice](side=side_name(view.due))] * (not (move and move.again))
+        invited = not (move and move.again) and not view.seats[view.due].elsewhere
+        yield from [THROW[dice](side=side_name(view.due))] * invited
 
 
 def _only_move(move: Move) -> Message:

@@ -17,6 +17,7 @@ from aiohttp.http import HttpProcessingError
 from ur_pi.daemon import Daemon
 from ur_pi.errors import UserError
 from ur_pi.languages import ENGLISH
+from ur_pi.web.distant_routes import DistantRoutes
 from ur_pi.web.feed import Feed
 from ur_pi.web.game_routes import GameRoutes
 from ur_pi.web.guard import Guard, add_headers
@@ -166,6 +167,7 @@ def _application(
     if setup_routes:
         application.add_routes(setup_routes.routes())
     application.add_routes(StudyRoutes(daemon, workers, games.find).routes())
+    application.add_routes(DistantRoutes(daemon, workers).routes())
     if simulator:
         from ur_pi.web.sim_routes import SimRoutes
 

@@ -62,6 +62,8 @@ def table(daemon: Daemon, snapshot: Snapshot, simulator: "Simulator | None") -> 
         "warning": view.warning,
         "grades": [{**move_record(move), **grade._asdict()} for move, grade in view.grades.items()],
         "computer": snapshot.settings.computer,
+        "seats": {side: seat.name for side, seat in view.seats.items()},
+        "distant": _distant(snapshot),
         "coached": sorted(snapshot.settings.coached),
         "chance": snapshot.chance,
         "source": snapshot.source,
@@ -121,13 +123,21 @@ def board_setup(rules: Rules) -> dict[str, object]:
     }
 
 
+def _distant(snapshot: Snapshot) -> dict[str, object] | None:
+    """Anyone may watch the state, so the code and the list of friends are not in it."""
+    if not (standing := snapshot.distant):
+        return None
+    news = standing.news
+    return {"serial": standing.serial, "reach": news and news.reach, "asking": news and news.asking}
+
+
 def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:
     config, rules, offers = daemon.config, snapshot.view.game.rules, daemon.offers
     sets = rule_sets(rules.board, snapshot.settings)
     language = for_players()
     return {
         **board_setup(rules),
-        "dice": snapshot.choices["dice"],
+        "dice": snapshot.settings.dice if snapshot.distant and snapshot.distant.news else snapshot.choices["dice"],
         "brightness": snapshot.choices["brightness"],
         "gamma": config.leds.gamma,
         "double_press_ms": config.timing.double_press_ms,

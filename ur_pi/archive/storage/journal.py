@@ -129,6 +129,13 @@ class Journal:
                 self._queue_bookmark()
         self._writer.ask()
 
+    def keep(self, stored: StoredGame) -> None:
+        """Saves a game that is not the current one."""
+        with self._guard:
+            self._queue(Change(game_key(stored.key), pack(stored), unfinished=not stored.game.winner))
+            self._stale = True
+        self._writer.ask()
+
     def newest(self, stored: StoredGame) -> StoredGame:
         """That game with all that has been saved of it here, which may be more than the disk had when it was read."""
         with self._guard:

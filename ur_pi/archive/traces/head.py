@@ -9,7 +9,7 @@ from ur_pi.game import Game, Position, Rules, Side, codec
 from ur_pi.table import DiceKind, Notes, TableSettings, Timing
 from ur_pi.table.choices import Choice, choices_of, with_choices
 from ur_pi.table.events import AdviceGiven, Choose, Ignore
-from ur_pi.table.notes import NO_NOTES
+from ur_pi.table.notes import NO_NOTES, DistantGame
 from ur_pi.table.settings import Button, ExhibitSettings
 
 HEAD_WORDS = (
@@ -26,6 +26,7 @@ HEAD_WORDS = (
     "ignore",
     "setup",
     "practice",
+    "distant",
     "exhibit",
     "watched",
 )
@@ -75,6 +76,9 @@ class Head:
                 return replace(self, exhibit=ExhibitSettings(tuple(entries)))
             case ["practice", kind]:
                 return replace(self, notes=replace(self.notes, practice=kind))
+            case ["distant", "light" | "dark" as side, *terms]:
+                distant = DistantGame(Side(side), "own-dice" in terms, "coach" in terms)
+                return replace(self, notes=replace(self.notes, distant=distant))
             case ["watched"]:
                 return replace(self, watched=True)
             case ["timing", key, value] if key in _TIMES:
@@ -129,6 +133,8 @@ def head_lines(game: Game, settings: TableSettings, notes: Notes, watched: bool 
         yield "setup"
     if notes.practice:
         yield f"practice {notes.practice}"
+    if distant := notes.distant:
+        yield f"distant {distant.side}{' own-dice' * distant.own_dice}{' coach' * distant.coach}"
     if settings.exhibit:
         yield " ".join(["exhibit", *settings.exhibit.menu])
     if watched:

@@ -8,6 +8,7 @@ from ur_pi.table.effects import Cue, Sound
 from ur_pi.table.events import Event, KeyPress, MenuPress, RollPress, Tick, Total, UndoPress
 from ur_pi.table.modes.menu_entries import SWITCHES, Entry, entries
 from ur_pi.table.modes.mode import Answer, Enter, Leave, Mode, Overlay
+from ur_pi.table.seats import DISTANT, side_of
 from ur_pi.table.settings import Button, TableSettings
 from ur_pi.table.view import MenuLights, Phase, View
 
@@ -40,9 +41,8 @@ class Menu(Overlay):
         self._how_to_use = _how_to_use(settings.buttons)
         self._squares = beneath.game.rules.board.squares
         doubted = (*beneath.suspect, *beneath.take_off, *beneath.put_on)
-        self._entries = narrow(
-            entries(beneath.game, settings, tuple(each for each in doubted if each in self._squares))
-        )
+        doubted = tuple(each for each in doubted if each in self._squares)
+        self._entries = narrow(entries(beneath.game, settings, doubted, side_of(DISTANT, beneath.seats)))
         switches = next((entry for entry in self._entries if entry.title.phrase == SWITCHES), None)
         self._open: Entry | None = switches if beneath.suspect else None
         self._suspects = len(beneath.suspect)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ur_pi.game import Game
+from ur_pi.game import Game, Side
 from ur_pi.game.words import place_name, side_name
 from ur_pi.messages import Message, Phrase, as_message
 from ur_pi.table.choices import MENU_SETTINGS, choices_of, label, new_rules, options, rule_sets, title
@@ -48,7 +48,9 @@ class Entry(NamedTuple):
         return self.title.code.removeprefix("menu-").removeprefix("setting-").replace("guidance-", "guidance_")
 
 
-def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) -> list[Entry]:
+def entries(
+    game: Game, settings: TableSettings, doubted: tuple[str, ...] = (), friend: Side | None = None
+) -> list[Entry]:
     """`doubted` squares come first among the switches."""
     rules = game.rules
 
@@ -56,7 +58,7 @@ def entries(game: Game, settings: TableSettings, doubted: tuple[str, ...] = ()) 
         return Begin(Game(new_rules(rules, settings, name, short)), chosen=name is not None)
 
     switches = dict.fromkeys((*doubted, *sorted(settings.ignored), *rules.board.squares))
-    players = [side for side, seat in seats_of(settings).items() if not seat.names_moves]
+    players = [side for side, seat in seats_of(settings, friend).items() if not seat.names_moves]
     return [
         Entry(SHOW_THROW(), (Option(as_message(""), HintPress(), ""),)),
         _act(NEW_GAME(), {YES(): begin()}),

@@ -1,7 +1,7 @@
 """The mode in which the game is played. It holds the turn's state, and keeps its view until that changes."""
 
 from ur_pi.table.effects import Effect, NotesChanged, Refusal
-from ur_pi.table.events import AdviceGiven, DiceThrown, Event, Resign, Tick
+from ur_pi.table.events import Event, Reply, Resign, Tick
 from ur_pi.table.modes.mode import Answer, Covered, Mode, News, Reconfigured, Uncovered
 from ur_pi.table.turn import transitions
 from ur_pi.table.turn.state import TurnState
@@ -36,7 +36,7 @@ class Play(Mode):
     def hear(self, news: News, now: int) -> list[Effect]:
         state, effects = self.state, []
         match news:
-            case AdviceGiven() | DiceThrown():
+            case _ if isinstance(news, Reply):
                 effects = transitions.step(state, news, now)
             case Resign(side):
                 effects = transitions.resign(state, side)

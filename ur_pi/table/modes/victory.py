@@ -11,6 +11,7 @@ from ur_pi.table.events import Complaint, Event, HintPress, Squares, Throw, Undo
 from ur_pi.table.match import match_of
 from ur_pi.table.modes.mode import Answer, Leave, Mode, News, Reconfigured, Rematch
 from ur_pi.table.notes import Notes
+from ur_pi.table.seats import DISTANT
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.view import Phase, View
 from ur_pi.table.words import prompts
@@ -18,6 +19,7 @@ from ur_pi.table.words import prompts
 WINS = Phrase("victory", "{side} wins! For another game, clear the board and press Roll.")
 RESIGNED = Phrase("victory-resigned", "{side} has resigned.")
 GAME_OVER = Phrase("victory-no-hint", "There is no move left to give a hint for.")
+RESULT_STANDS = Phrase("victory-stands", "Your friend has the result, so it cannot be taken back.")
 TOO_SOON = Phrase("victory-too-soon", "That was too soon after the win: wait a few seconds.")
 # The loser often throws before they notice, and the board may already be empty.
 CELEBRATION_MS = 5000
@@ -40,6 +42,8 @@ class Victory(Mode):
         return self._view
 
     def step(self, event: Event, now: int) -> Answer:
+        if isinstance(event, UndoPress) and DISTANT in self._view.seats.values():
+            event = Complaint(RESULT_STANDS())
         if isinstance(event, UndoPress):
             return [Leave(event)]
         if isinstance(event, HintPress):

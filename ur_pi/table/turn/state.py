@@ -9,8 +9,8 @@ from ur_pi.game import Game, Move, Position
 from ur_pi.messages import Message
 from ur_pi.referee import Gate, Suspects, Watch
 from ur_pi.table.effects import Cue
-from ur_pi.table.events import Throw
-from ur_pi.table.notes import Notes
+from ur_pi.table.events import FriendNews, Throw
+from ur_pi.table.notes import DistantGame, Notes
 from ur_pi.table.seats import Seat, Seats, seats_of
 from ur_pi.table.settings import TableSettings
 from ur_pi.table.turn.dice import DiceState
@@ -95,6 +95,8 @@ class TurnState:
     score: tuple[int, int] = (0, 0)
     swapped: bool = False
     script: Script = field(default_factory=Script)
+    distant: DistantGame | None = None
+    news: FriendNews = field(default_factory=FriendNews)
     set_up: SetUp = SetUp.DONE
     mending: Mending | None = None
     unsure: Move | None = None
@@ -114,7 +116,7 @@ class TurnState:
 
     @property
     def seats(self) -> Seats:
-        return seats_of(self.settings)
+        return seats_of(self.settings, self.distant.side if self.distant else None)
 
     @property
     def seat(self) -> Seat:
@@ -139,16 +141,16 @@ class TurnState:
     @property
     def question(self) -> Question | None:
         game = self.game
-        if game.roll is None or len(game.moves) == 1 or game.resigned:
+        if game.roll is None or len(game.moves) == 1 or game.resigned or self.seat.elsewhere:
             return None
         coach_waits = self.coached and self.opinions.blunders is None
         return Question(game.position, game.roll) if coach_waits or self.stage is TurnStage.SEAT_CHOOSING else None
 
     @property
     def notes(self) -> Notes:
-        chosen = self.seat.names_moves and len(self.game.moves) > 1 and self.accepted
+        chosen = self.seat.names_moves and (len(self.game.moves) > 1 or self.seat.elsewhere) and self.accepted
         choice, setting_up = self.opinions.named if chosen else None, self.set_up is SetUp.UNDER_WAY
-        return Notes(self.dice.discarded, choice, setting_up, self.practice, self.score, self.swapped)
+        return Notes(self.dice.discarded, choice, setting_up, self.practice, self.score, self.swapped, self.distant)
 
     @property
     def idle(self) -> bool:

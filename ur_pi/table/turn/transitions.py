@@ -12,6 +12,9 @@ A turn goes round these stages:
 A press waits in the gate until the board is still and right, and is then taken or refused. If it is taken and brought
 no dice, the turn stops in DICE_WANTED until DiceThrown. Moving pieces never changes the stage: `pieces` has what
 it does.
+
+A distant friend's throw comes unasked, as DiceThrown, and their move as FriendMoved. So a press that is taken when
+their throw is next only seals. Undo asks them, and TakenBackTo is their yes. `distance` has those presses.
 """
 
 from dataclasses import replace
@@ -38,18 +41,21 @@ from ur_pi.table.events import (
     Complaint,
     DiceThrown,
     Event,
+    FriendMoved,
+    FriendNews,
     HintPress,
     KeyPress,
     MenuPress,
     RollPress,
     Squares,
+    TakenBackTo,
     Throw,
     Total,
     UndoPress,
 )
-from ur_pi.table.notes import Notes
+from ur_pi.table.notes import DistantGame, Notes
 from ur_pi.table.settings import DiceKind, TableSettings
-from ur_pi.table.turn import pieces
+from ur_pi.table.turn import distance, pieces
 from ur_pi.table.turn.ahead import flags_ahead, moves_ahead
 from ur_pi.table.turn.dice import DiceState
 from ur_pi.table.turn.flags import EITHER, Flags, Owners, suspected_swap
@@ -66,12 +72,12 @@ Effects = list[Effect]
 
 def start(game: Game, settings: TableSettings, now: int, notes: Notes, standing: Owners, watched: bool) -> TurnState:
     """`standing` is whose pieces are on the board, if they are left from another game."""
-    script = script_for(notes.practice)
+    script = distance.DistantScript(notes.distant) if notes.distant else script_for(notes.practice)
     settings = script.settings(settings, game)
     watch = Watch(settings.timing.still_ms, now)
     dice = DiceState().with_discarded(notes.discarded, settings.dice)
     state = TurnState(game, settings, watch, Gate(settings.timing, watch), dice=dice, since=now)
-    state.practice, state.script = notes.practice, script
+    state.practice, state.script, state.distant = notes.practice, script, notes.distant
     state.score, state.swapped = notes.score, notes.swapped
     if notes.setting_up:
         state.set_up = SetUp.UNDER_WAY
@@ -87,6 +93,8 @@ def start(game: Game, settings: TableSettings, now: int, notes: Notes, standing:
 
 def step(state: TurnState, event: Event, now: int) -> Effects:
     keys = state.settings.dice is DiceKind.KEYS
+    if state.distant and (effects := _step_at_a_distance(state, state.distant, event, now)) is not None:
+        return effects
     match event:
         case Squares(closed):
             pieces.sense(state, closed, now)
@@ -305,6 +313,8 @@ def _ask_for_dice(state: TurnState, throw: Throw, now: int) -> Effects:
     game = state.game
     if state.set_up is SetUp.UNDER_WAY:
         state.set_up, state.flags = SetUp.DONE, Flags()
+    if state.distant:
+        return _wait_for_the_friend(state, state.distant, throw, now)
     if (roll := state.script.roll(game)) is not None:
         return _take(state, roll, now)
     if not isinstance(throw, RollPress):
@@ -358,7 +368,7 @@ def _undo(state: TurnState, now: int) -> Effects:
     standing = {**watch.owners, shown.target: shown.side} if shown else watch.owners
     # Nobody chose a seat's move, so putting it back alone would only ask for it again.
     made = shown and not state.mending and shown != state.unsure
-    past_the_seat = made and state.seat.names_moves and can_take_back(game, state.seats)
+    past_the_seat = made and state.seat.names_moves and not state.distant and can_take_back(game, state.seats)
     if game.roll is not None and not watch.at_rest and not past_the_seat:
         if state.mending and state.mending.by_undo:
             return _complain(state, now, prompts.PIECES_BACK_FIRST())
@@ -388,6 +398,64 @@ def _undo_before_any_move(state: TurnState, reason: Message, now: int) -> Effect
     state.reveal = None
     _begin_turn(state)
     return [ThrowTakenBack()]
+
+
+# A distant friend
+
+
+def _step_at_a_distance(state: TurnState, distant: DistantGame, event: Event, now: int) -> Effects | None:
+    """None if the event means what it does in any game."""
+    game = state.game
+    if (effects := distance.press(state, distant.side, event, now)) is not None:
+        return effects
+    match event:
+        case FriendNews():
+            return distance.hear(state, distant.side, event)
+        case DiceThrown(marked) if state.seat.elsewhere and not game.moves and not game.winner:
+            state.greeting = False
+            return _take(state, game.dice.roll(marked), now, marked)
+        case FriendMoved(source) if state.seat.elsewhere and not game.winner:
+            state.opinions, state.prompt = Opinions(source), Prompt()
+            _expect(state)
+            show_throw_again(state, now)
+            return [Sound(Cue.ARRIVAL)]
+        case TakenBackTo(turns, take_backs):
+            state.distant = replace(distant, take_backs=take_backs)
+            return _go_back(state, turns, now)
+        # Roll and the keys do the same unless the player's own dice are being thrown.
+        case RollPress() | KeyPress() if not distant.own_dice or _next_thrower(state) is distant.side:
+            return _press(state, RollPress(()), now)
+    return None
+
+
+def _next_thrower(state: TurnState) -> Side:
+    return state.watch.shown.next_side if state.watch.shown else state.game.turn
+
+
+def _wait_for_the_friend(state: TurnState, distant: DistantGame, throw: Throw, now: int) -> Effects:
+    """Even the player's own dice are shown only once both boards have them, since a take-back may have fixed them."""
+    game, sealed = state.game, bool(state.watch.shown)
+    _begin_turn(state)
+    if state.seat.elsewhere:
+        return [Sound(Cue.CLICK)] if sealed else _complain(state, now, distance.THEIR_THROW())
+    own = throw.roll if not isinstance(throw, RollPress) else game.dice.roll(throw.marked) if throw.marked else None
+    if distant.own_dice and own is None:
+        return [Sound(Cue.CLICK)]
+    state.dice = state.dice._replace(wanted=True)
+    return [DiceWanted(game.turn, game.dice, own)]
+
+
+def _go_back(state: TurnState, turns: int, now: int) -> Effects:
+    game, watch, moves = state.game, state.watch, list[Move]()
+    shown = watch.shown or state.aim
+    standing = {**watch.owners, shown.target: shown.side} if shown else watch.owners
+    while any(turn.move for turn in game.turns[turns:]):
+        moves.insert(0, game.undo())
+    state.dice = state.dice._replace(wanted=False)
+    _reveal_last_throw(state, now)
+    _begin_turn(state)
+    pieces.lead_back(state, None, standing)
+    return [*([MovesTakenBack(tuple(moves))] if moves else []), Sound(Cue.ARRIVAL)]
 
 
 # Shared steps

@@ -6,6 +6,7 @@ from ur_pi.game import Move, Side
 from ur_pi.referee import Repair, move_in_hand, repair_to
 from ur_pi.table.seats import COMPUTER, side_of
 from ur_pi.table.settings import Guidance
+from ur_pi.table.turn import distance
 from ur_pi.table.turn.ahead import Ahead, flags_ahead, moves_ahead
 from ur_pi.table.turn.flags import believed_owners, suspected_swap
 from ur_pi.table.turn.grades import grades
@@ -53,6 +54,8 @@ def view_of(state: TurnState) -> View:
     # A question stands alone.
     if not (prompt.asking and messages):
         messages += (*state.script.remarks(view), *describe(view, story))
+    if state.distant:
+        messages = distance.with_news(state, state.distant.side, view, messages)
     throw_invited = view.phase in (Phase.THROW, Phase.SHOWN)
     coins = state.dice.preview(state.game.dice, state.settings.dice) if throw_invited else None
     doubted = unsure and not setting_up

@@ -53,6 +53,8 @@ MOVES = Phrase("shown-move", "{side} moves {source} to {target}.")
 MOVES_ROSETTE = Phrase("shown-move-rosette", "{side} moves {source} to the rosette on {target}.")
 AGAIN_SEALS = Phrase("again-seals", "{side} throws again, which seals the move.")
 OTHER_SEALS = Phrase("other-seals", "{other}'s throw seals the move.")
+ROLL_SENDS = Phrase("roll-sends", "Roll seals the move and sends it.")
+ROLL_GOES_ON = Phrase("roll-goes-on", "Press Roll to see your friend's next throw.")
 
 SET_OUT = Phrase("set-out", "Set out the saved game.")
 SET_OUT_PRACTICE = Phrase("set-out-practice", "Set out the position.")
@@ -185,6 +187,9 @@ def _shown(view: View, story: Story) -> Said:
     plain, rosette = (ENTERS, ENTERS_ROSETTE) if move.source == START else (MOVES, MOVES_ROSETTE)
     did = CAPTURES if move.capture else GOES_HOME if move.goes_home else rosette if move.rosette else plain
     yield did(**facts(move))
+    if view.seats[move.next_side].elsewhere:
+        yield ROLL_GOES_ON() if view.seats[move.side].elsewhere else ROLL_SENDS()
+        return
     yield (AGAIN_SEALS if move.again else OTHER_SEALS)(**facts(move))
 
 
