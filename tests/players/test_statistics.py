@@ -10,12 +10,14 @@ from click.testing import CliRunner
 from tests.support.games import stored_game
 from tests.support.strength import play
 from ur_pi.archive.storage.library import Library
+from ur_pi.archive.storage.packing import pack
+from ur_pi.archive.storage.store import Change, game_key
 from ur_pi.archive.stored import StoredGame, new_key
 from ur_pi.cli import main
 from ur_pi.game import Side, rule_set
 from ur_pi.opponent import LEVELS, Thinker
 from ur_pi.opponent.analyser import built_in
-from ur_pi.players.marking import mark
+from ur_pi.players.marking import mark, mark_all
 from ur_pi.players.marks import FILE, Marks
 from ur_pi.players.rating import even_level, rating
 from ur_pi.players.roster import known_names
@@ -97,6 +99,23 @@ def test_a_game_is_reviewed_once_unless_it_changes_or_its_review_is_damaged(libr
     first.game.resign(Side.LIGHT)
     library.add(first)
     assert figures("--no-review")["waiting"] == 1
+
+
+def test_a_game_that_is_deleted_during_the_review_is_reviewed_once_it_is_back(library, tmp_path):
+    stored = library.add(won_by("light", "Ann"))
+    waiting = library.outlines()
+    library.delete(library.list(1))
+    assert list(mark_all(tmp_path / "data", waiting)) == waiting
+    library.add(stored)
+    assert figures()["players"][0]["luck_a_game"] is not None
+
+
+def test_a_game_from_a_later_release_counts_as_a_win_and_holds_up_no_review(library):
+    stored = won_by("light", "Ann")
+    body = pack(stored).replace(b'"rules":{', b'"rules":{"stacking":true,')
+    library.write([Change(game_key(stored.key), body)])
+    found = figures()
+    assert (found["waiting"], found["players"][0]["wins"], found["players"][0]["luck_a_game"]) == (0, 1, None)
 
 
 def test_wins_are_counted_though_the_reviews_cannot_be_kept(library, tmp_path):

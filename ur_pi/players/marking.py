@@ -1,12 +1,14 @@
 """Reviews stored games for the statistics. This is slow, and imports NumPy."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
 from ur_pi.archive.storage.library import Library
-from ur_pi.archive.storage.outlines import Outline
+from ur_pi.archive.storage.outlines import Outline, outline
+from ur_pi.archive.storage.packing import unpack
 from ur_pi.errors import UserError
 from ur_pi.game import Game, Side
 from ur_pi.opponent.analyser import Analyser
@@ -22,18 +24,26 @@ TRIES = 8
 
 def mark_all(data_dir: Path, games: Iterable[Outline]) -> Iterator[Outline]:
     """Gives each game once its marks are kept, so the work can stop anywhere and go on later."""
-    library, analyser = Library(data_dir), Analyser(data_dir)
+    library = Library(data_dir)
     for each in games:
-        marks: GameMarks = {}
-        try:
-            stored = library.with_key(each.key)
-        except UserError:
-            stored = None
-        if stored:
-            game = stored.game
-            marks = mark(analyser.evaluator(game.rules, game.start or game.rules.start())[0], game)
-        keep_marks(data_dir, each, marks)
+        # It may have been played on, or deleted, since it was listed.
+        if body := library.body(each.key):
+            keep_marks(data_dir, outline(body), _marks_of(body, _analyser(data_dir)))
         yield each
+
+
+@cache
+def _analyser(data_dir: Path) -> Analyser:
+    """A new one would check every solved table again."""
+    return Analyser(data_dir)
+
+
+def _marks_of(body: bytes, analyser: Analyser) -> GameMarks:
+    try:
+        game = unpack(body, None).game
+    except UserError:
+        return {}
+    return mark(analyser.evaluator(game.rules, game.start or game.rules.start())[0], game)
 
 
 def mark(evaluator: Evaluator, game: Game) -> GameMarks:

@@ -72,6 +72,11 @@ class Library:
     def with_key(self, key: str) -> StoredGame | None:
         return self._read(lambda file: queries.keyed(file, key))
 
+    def body(self, key: str) -> bytes:
+        """The game as it is packed. Empty if there is none."""
+        row = self._read(lambda file: file.row("WHERE key = ?", game_key(key)))
+        return row.body if row else DELETED
+
     def find(self, what: str) -> StoredGame:
         """A game's number, or "last" for the one that was played or imported last."""
         if not _names_a_game(what):

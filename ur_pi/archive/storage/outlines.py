@@ -11,14 +11,14 @@ from ur_pi.archive.stored import players
 from ur_pi.game import Position, Side
 
 
-class Outline(msgspec.Struct):
-    """Its fields are those of `packing`."""
+class Outline(msgspec.Struct, gc=False):
+    """Its fields are those of `packing`. The long ones are left as JSON, since they are seldom wanted."""
 
     key: str
     started: float
     names: dict[Side, str]
     notes: dict[str, Any]
-    rules: dict[str, Any]
+    rules: msgspec.Raw
     start: Position | None
     roll_off: tuple[int, ...]
     turns: msgspec.Raw
@@ -29,11 +29,11 @@ class Outline(msgspec.Struct):
     @property
     def play(self) -> str:
         """Equal for games with the same rules, start, throws and moves, whoever played them."""
-        start = self.start
+        start, rules = self.start, msgspec.json.decode(self.rules)
         # A record does not say whether the usual start was given as a position.
-        if start and not any(start.light + start.dark) and start.turn == self.rules.get("opening"):
+        if start and not any(start.light + start.dark) and start.turn == rules.get("opening"):
             start = None
-        parts = self.rules, start, self.roll_off, self.turns, self.roll, self.resigned
+        parts = rules, start, self.roll_off, self.turns, self.roll, self.resigned
         return hashlib.blake2b(msgspec.json.encode(parts, order="sorted"), digest_size=12).hexdigest()
 
     def has_player(self, part_of_name: str) -> bool:

@@ -5,7 +5,7 @@ import { attempt, element } from "./dom.js";
 
 let computer;
 
-export const hasBegun = (state) => state.turns.length > 0 || state.throw !== null;
+export const hasBegun = (state) => state.turns.length > 0 || state.throw !== null || state.winner !== null;
 
 export function showWelcome(state, mayPress) {
   computer = state.choices.computer;
