@@ -7,8 +7,8 @@ from tests.support.setting_up import choose, have_it_done, look_until, simulated
 
 
 @pytest.mark.slow
-def test_a_shuffled_board_is_set_up_and_then_plays_on_the_same_port(tmp_path):
-    with simulated(tmp_path, "--setup") as address:
+def test_a_shuffled_board_of_another_shape_is_set_up_and_then_plays_on_the_same_port(tmp_path):
+    with simulated(tmp_path, "--setup", "--rules", "aseb") as address:
         assert b"Set up the board" in fetch(address, "")[2]
         parts = {"language": "de", "wiring": "matrix", "sensors": "reed", "lights": "auto", "method": "learn"}
         for stage, key in parts.items():
@@ -17,8 +17,8 @@ def test_a_shuffled_board_is_set_up_and_then_plays_on_the_same_port(tmp_path):
         for stage, key in {"verdict": "on", "dice": "keys", "game": "play"}.items():
             choose(address, stage, key)
         look_until(address, lambda state: not state["active"])
-        request(address, "api/sim/square", {"square": "C7", "closed": True})
+        request(address, "api/sim/square", {"square": "B12", "closed": True})
         state = look_until(address, lambda state: state["sensed"], "api/state")
-        assert (state["sensed"], state["choices"]["language"], state["choices"]["dice"]) == (["C7"], "de", "keys")
+        assert (state["sensed"], state["choices"]["language"], state["choices"]["dice"]) == (["B12"], "de", "keys")
         assert b"Set up the board" not in fetch(address, "")[2]
     assert (tmp_path / "empty.toml").read_text() == ""
