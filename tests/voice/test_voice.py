@@ -132,5 +132,6 @@ def test_the_speaker_is_the_first_usb_card_that_can_play(tmp_path):
 
 
 def test_piper_speaks_only_the_languages_that_it_has_a_voice_for(tmp_path):
-    voice = VoiceSection(piper_voices=("/voices/de_DE-thorsten-medium.onnx",))
+    voice = parse_config("voice.piper_voices = ['/Voices/de_DE-thorsten-medium.onnx']").voice
+    assert "/Voices/de_DE-thorsten-medium.onnx" in synthesiser(voice, "de", tmp_path)
     assert [synthesiser(voice, code, tmp_path)[0] for code in ("de", "en")] == ["piper", "espeak-ng"]

@@ -198,7 +198,8 @@ def _understood(given: dict[str, Any], types: _Sections) -> _Sections:
 
 
 def _checked(section: str, key: str, typed: Any, kind: Any) -> Any:
-    value = typed.strip() if isinstance(typed, str) and keeps_case(kind) else _tidied(typed, holds_pins(kind))
+    as_typed = typed.strip() if isinstance(typed, str) else typed
+    value = as_typed if keeps_case(kind) else _tidied(typed, holds_pins(kind))
     try:
         msgspec.convert(value, kind)
     except msgspec.ValidationError:
