@@ -128,7 +128,8 @@ def _distant(snapshot: Snapshot) -> dict[str, object] | None:
     if not (standing := snapshot.distant):
         return None
     news = standing.news
-    return {"serial": standing.serial, "reach": news and news.reach, "asking": news and news.asking}
+    about_the_game = {"reach": news and news.reach, "asking": news and news.asking}
+    return {"serial": standing.serial, "waiting": bool(standing.notices), **about_the_game}
 
 
 def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:

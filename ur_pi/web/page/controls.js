@@ -108,7 +108,7 @@ export function show(latest, onlyLights) {
   for (const button of element("faulty").children) button.setAttribute("aria-pressed", state.ignored.includes(button.textContent));
   const source = state.source || state.chance?.source;
   setText("exactness", source ? t("The chances behind the computer's play and advice are {source}.", { source: setup.sources[source] }) : "");
-  element("helps-label").hidden = !sim || choices.computer === "nobody";
+  element("helps-label").hidden = !sim || Object.values(state.seats).every((seat) => seat === "board");
   setText("power-note", sim ? t("Stops the simulator. The game is kept.") : t("Switches the Raspberry Pi off safely. The game is kept."));
 }
 

@@ -3,6 +3,7 @@
 import { post } from "./api.js";
 import { changeGame } from "./controls.js";
 import { attempt, confirmed, element, html, onChange, setText } from "./dom.js";
+import { friendsSide } from "./friend-bar.js";
 import { t } from "./language.js";
 import { SIDES, nameOf } from "./words.js";
 
@@ -10,7 +11,9 @@ let state;
 
 async function resign(side) {
   const { key, names } = state;
-  const question = t("Does {name} give this game up? Undo takes it back.", { name: nameOf(side, names) });
+  const question = friendsSide(state)
+    ? t("Resign your game against {name}? That cannot be taken back.", { name: nameOf(friendsSide(state), names) })
+    : t("Does {name} give this game up? Undo takes it back.", { name: nameOf(side, names) });
   if ((await confirmed(question, t("Resign"))) && state.key === key) attempt(() => post("resign", { side }));
 }
 

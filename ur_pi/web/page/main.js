@@ -3,6 +3,7 @@
 import * as controls from "./controls.js";
 import { attempt, element, report, setText } from "./dom.js";
 import { Feed, silence } from "./feed.js";
+import { showFriendBar } from "./friend-bar.js";
 import { upright } from "./geometry.js";
 import * as history from "./history.js";
 import { defineInlay } from "./inlay.js";
@@ -11,7 +12,7 @@ import * as play from "./play.js";
 import { sound } from "./sound.js";
 import * as workshop from "./workshop.js";
 
-const VIEWS = { play, controls, history, workshop, study: later(() => import("./study.js")) };
+const VIEWS = { play, controls, history, workshop, study: later(() => import("./study.js")), friends: later(() => import("./friends.js")) };
 
 // A view that few people open is fetched when they do.
 function later(fetchView) {
@@ -57,6 +58,7 @@ function receive(changes, isFirst) {
     setText("stale", "");
     setText("saving", state.saving_trouble);
     showPairing(state);
+    showFriendBar(state);
     for (const control of document.querySelectorAll(".needs-control")) control.disabled = !state.access.control;
     sound(state, isFirst);
   }

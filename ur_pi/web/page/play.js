@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { Dice } from "./dice.js";
 import { attempt, element, html, onChange, setText } from "./dom.js";
 import { showEnding } from "./ending.js";
+import { friendsSide } from "./friend-bar.js";
 import { upright } from "./geometry.js";
 import { hand } from "./hand.js";
 import { listenToKeys, listenToPointer } from "./input.js";
@@ -13,7 +14,7 @@ import { liveLayout, placeOf } from "./layout.js";
 import { showLights } from "./lights.js";
 import { showPractice } from "./practice.js";
 import { hasBegun, showWelcome } from "./welcome.js";
-import { SIDES, capital, nameOf, percent, sideName, turnCells } from "./words.js";
+import { SIDES, capital, nameOf, percent, reachWords, sideName, turnCells } from "./words.js";
 
 const LONG_SENTENCE = 110;
 
@@ -75,7 +76,7 @@ function sentenceNow() {
   if (sim?.astray && phase !== "wrong" && phase !== "unkeyed") return t("The pieces are not where the game has them. Choose Put back.");
   if (!hasHands()) return sentence;
   if (sim.held && (phase === "throw" || phase === "shown")) return `${sentence} ${t("A piece is in your hand.")}`;
-  if (phase !== "throw" || hasBegun(settled) || settled.practice || (due === computer && sim.helps_computer)) return sentence;
+  if (phase !== "throw" || hasBegun(settled) || settled.practice || due === friendsSide(settled) || (due === computer && sim.helps_computer)) return sentence;
   return `${sentence} ${t("Press Roll, then choose a lit square.")}`;
 }
 
@@ -109,7 +110,7 @@ function showPlayers() {
   for (const side of SIDES) {
     const isComputer = state.computer === side;
     setText(`${side}-name`, names[side] || (isComputer ? t("Computer") : sideName(side)));
-    setText(`${side}-note`, isComputer ? note : "");
+    setText(`${side}-note`, isComputer ? note : side === friendsSide(state) ? reachWords(state.distant?.reach) : "");
     element(`${side}-plate`).classList.toggle("due", side === (state.winner ?? state.due));
   }
   element("chance").hidden = element("chance-bar").hidden = !chance;
@@ -140,7 +141,7 @@ export function show(latest, onlyLights) {
     showPlayers();
     showTurns(state);
     dice.show(state);
-    showWelcome(state, mayPress());
+    showWelcome(state, mayPress() && !friendsSide(state));
     showPractice(state, mayPress());
     showEnding(state, mayPress());
     const sentence = sentenceNow();

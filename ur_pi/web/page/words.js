@@ -61,3 +61,6 @@ export function aboutGame({ rules, house_rules, short, started }, turns) {
   const kind = short ? t("{rules}, short game", set) : house_rules ? t("{rules} with house rules", set) : set.rules;
   return [kind, tn("{count} turn", "{count} turns", turns), started && when(started)].filter(Boolean).join(" · ");
 }
+
+// Whether a distant friend's board is there.
+export const reachWords = (reach) => ({ here: t("Connected"), away: t("Away") })[reach] ?? t("No connection");
