@@ -106,7 +106,9 @@ def test_run_on_a_stubbed_pi_scans_serves_and_blanks_the_leds(monkeypatch, tmp_p
             scan(now)
             while daemon.holding:
                 scan(now)
-        address = greeting.split()[-1]
+        while not (words := greeting()):
+            scan(now)
+        address = words.split()[-1]
         seen.update(request(address, "api/state")[1], port=config.web.port, lit=fake.strip.lights["A3"])
         seen["sim route"] = request(address, "api/sim/tidy", {})[0]
 

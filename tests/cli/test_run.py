@@ -182,3 +182,14 @@ def test_a_dropped_terminal_blanks_the_leds(start, on_hangup, tmp_path):
     wait_for(lambda: set(state(greeting)["lights"].values()) != {"#000000"})
     stop(process, signal.SIGHUP)
     assert not json.loads((tmp_path / "frames").read_text())["still lit"]
+
+
+@pytest.mark.parametrize("as_service", [True, False])
+def test_the_lights_come_on_before_the_web_server_and_the_opponent_are_loaded(start, systemd, tmp_path, as_service):
+    (tmp_path / "config.toml").write_text('web.port = 0\nplay.computer = "dark"\n')
+    process = start(systemd if as_service else None)
+    page = address(systemd.status_with("http://") if as_service else process.stdout.readline())
+    assert request(page, "api/state")[0] == 200
+    loaded = set((tmp_path / "loaded").read_text().split())
+    assert "ur_pi.lights" in loaded
+    assert loaded.isdisjoint({"aiohttp", "ur_pi.web", "numpy", "ur_pi.opponent.analyser"})

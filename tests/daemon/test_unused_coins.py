@@ -12,7 +12,7 @@ ALL, NONE = (True,) * 4, (False,) * 4
 
 
 def shake(rig, marked):
-    rig.do(rig.hand.set_coins(marked), then=400)
+    rig.do(rig.hand.set_coins(marked), then=500)
 
 
 def refusals(rig):

@@ -23,7 +23,10 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
+#define REAL(name) ({ \
+  static __typeof__(&name) real; \
+  real ?: (real = dlsym(RTLD_NEXT, #name)); \
+})
 #define MOVED(path) moved(path, (char[PATH_MAX]){0})
 enum { LINES = 54, GROUND = 255, SPI_MOSI = 10, PIO_MAGIC = 102, PIO_SEND = 1, PIO_TAKE_PIN = 51 };
 enum { NO_ONE, GPIO, PIO };
@@ -38,9 +41,10 @@ static struct {
   uint8_t group_size[LINES], group[LINES][LINES];
 } *header;
 static const char *root;
-static int pio_pin;
-// For a request's descriptor, the locks of its other lines.
-static struct { int count, files[LINES]; } locks[1024];
+static int pio_pin, no_wire;
+// For each descriptor: the locks of a request's other lines, and its file's name under the root, which is kept so that
+// `make bench` measures the libraries and not this shim.
+static struct { int count, files[LINES]; char name[32]; } known[1024];
 int shim_ioctls;
 
 static int starts(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
@@ -69,6 +73,7 @@ static int open_own(const char *name, int number, int flags) {
 
 __attribute__((constructor)) static void begin(void) {
   root = getenv("SHIM_ROOT");
+  no_wire = !!getenv("SHIM_NO_WIRE");
   int file = open_own("header", -1, 0);
   if (ftruncate(file, sizeof *header)) abort();
   header = mmap(NULL, sizeof *header, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -131,10 +136,11 @@ static int claim(int line) {
 }
 
 int close(int file) {
-  static int (*real)(int);
-  if (!real) real = REAL(close);
-  while (file >= 0 && file < 1024 && locks[file].count) real(locks[file].files[--locks[file].count]);
-  return real(file);
+  if (file >= 0 && file < 1024) {
+    known[file].name[0] = 0;
+    while (known[file].count) REAL(close)(known[file].files[--known[file].count]);
+  }
+  return REAL(close)(file);
 }
 
 static int configure(int leader, const struct gpio_v2_line_config *config) {
@@ -186,7 +192,7 @@ static int ask_chip(int file, unsigned request, void *argument) {
   for (unsigned at = 1; at < wanted->num_lines; at++) {
     int lock = claim(wanted->offsets[at]);
     if (lock < 0) return close(first), errno = EBUSY, -1;
-    locks[first].files[locks[first].count++] = lock;
+    known[first].files[known[first].count++] = lock;
   }
   // A claim takes the pin from SPI or PIO, and freeing it does not give it back. (On a Pi, rpi_ws281x would take
   // GPIO 10 back through the registers, which are only memory here.)
@@ -214,9 +220,9 @@ static int ask_line(int leader, unsigned request, void *argument) {
   return 0;
 }
 
-// The file "wire" holds the last transfer that reached the LEDs' pin.
+// The file "wire" holds the last transfer that reached the LEDs' pin, unless $SHIM_NO_WIRE is set.
 static int send(int connected, const void *data, size_t length) {
-  if (!connected) return length;
+  if (!connected || no_wire) return length;
   int file = open_own("wire", -1, O_TRUNC), written = write(file, data, length);
   return close(file), written;
 }
@@ -241,16 +247,25 @@ static int ask_pio(unsigned request, void *argument) {
   return 0;
 }
 
+static const char *name_of(int file) {
+  if (file < 0 || file >= 1024) return "";
+  if (!*known[file].name) {
+    char link[32], path[PATH_MAX] = {0};
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    if (readlink(link, path, sizeof path - 1) > 0 && starts(path, root))
+      snprintf(known[file].name, sizeof known[file].name, "%s", path + strlen(root));
+  }
+  return known[file].name;
+}
+
 int ioctl(int file, unsigned long request, ...) {
   va_list rest;
   va_start(rest, request);
   void *argument = va_arg(rest, void *);
   va_end(rest);
   shim_ioctls++;
-  char link[32], path[PATH_MAX] = {0};
-  snprintf(link, sizeof link, "/proc/self/fd/%d", file);
-  if (readlink(link, path, sizeof path - 1) > 0 && starts(path, root)) {
-    const char *name = path + strlen(root);
+  const char *name = name_of(file);
+  if (*name) {
     int type = _IOC_TYPE(request), gpio = _IOC_TYPE(GPIO_GET_CHIPINFO_IOCTL);
     if (starts(name, "/dev/gpiochip") && type == gpio) return ask_chip(file, request, argument);
     if (starts(name, "/line") && type == gpio) return ask_line(atoi(name + strlen("/line")), request, argument);

@@ -4,6 +4,7 @@ Files in ROOT steer it: while `no-spi` is there SPI is off, and while `hang` is 
 With `closed` there, the twin's circuit is on the header, wired as `config.toml` says, and the switches that the file
 names are closed. Standard input then works the circuit: `close NAME`, `open NAME`, `unplug` and `plug`, a line each.
 It writes `hung` when that happens, and at its end, `frames`: whether any LED was ever lit, and whether one still is.
+`loaded` lists the modules that had been imported when the first frame was sent.
 """
 
 import json
@@ -59,7 +60,13 @@ def read_or_hang(handle, pin):
     return read(handle, pin)
 
 
-fake.lgpio.gpio_read = read_or_hang
+def note_first_frame(data, write=fake.strip.write):
+    write(data)
+    if not (root / "loaded").exists():
+        (root / "loaded").write_text(" ".join(sys.modules))
+
+
+fake.lgpio.gpio_read, fake.strip.write = read_or_hang, note_first_frame
 patch.setattr(pi, "open_pi", partial(pi.open_pi, root=root))
 patch.setattr("ur_pi.service.pins.RUNTIME_DIRECTORY", root)
 patch.setattr("ur_pi.service.retry.RETRY_SECONDS", 0.1)

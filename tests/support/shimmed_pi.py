@@ -68,8 +68,12 @@ class ShimmedPi:
             header.write(bytes([lane]))
 
     def ur_pi(self, config, *arguments):
-        self.write("config.toml", config)
-        return self._python("-m", "ur_pi", *arguments, "--config", "config.toml", "--data-dir", "data")
+        return self._python(*self._command(config, arguments))
+
+    def start(self, config, *arguments):
+        command = [sys.executable, *self._command(config, arguments)]
+        environment = self._environment() | {"SHIM_NO_WIRE": "1"}
+        return subprocess.Popen(command, env=environment, cwd=self.root, stdout=subprocess.PIPE, text=True)
 
     def run(self, script):
         """What the script prints. It begins with the names of shimmed_script.py, and must end without a crash."""
@@ -77,11 +81,18 @@ class ShimmedPi:
         assert done.returncode == 0, (done.returncode, done.stdout, done.stderr)
         return done.stdout
 
-    def _python(self, *arguments):
+    def _command(self, config, arguments):
+        self.write("config.toml", config)
+        return "-m", "ur_pi", *arguments, "--config", "config.toml", "--data-dir", "data"
+
+    def _environment(self):
         environment = {name: value for name, value in os.environ.items() if not name.startswith("BLINKA")}
         environment |= {"LD_PRELOAD": str(self._shim), "SHIM_ROOT": str(self.root)}
         environment["PYTHONPATH"] = os.pathsep.join(map(str, (PROJECT, LIBRARIES)))
-        command = [sys.executable, *arguments]
+        return environment
+
+    def _python(self, *arguments):
+        command, environment = [sys.executable, *arguments], self._environment()
         return subprocess.run(command, env=environment, cwd=self.root, capture_output=True, text=True, timeout=120)
 
 

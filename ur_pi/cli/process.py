@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ def catch_stop_signals() -> Callable[[], bool]:
     caught: list[int] = []
     for number in numbers:
         signal.signal(number, lambda received, frame: caught.append(received))
-    return lambda: bool(caught)
+    return partial(bool, caught)
 
 
 def scan_here(scan: Callable[[int], None], period_ms: Callable[[], int], until: Callable[[], bool]) -> None:
@@ -57,27 +58,33 @@ def scan_here(scan: Callable[[int], None], period_ms: Callable[[], int], until: 
 
 
 def keep_scanning(
-    scan: Callable[[int], None], config: Config, greeting: str, daemon: "Daemon | None" = None, *, turns: "Turns"
+    scan: Callable[[int], None],
+    config: Config,
+    greeting: Callable[[], str | None],
+    daemon: "Daemon | None" = None,
+    *,
+    turns: "Turns",
 ) -> bool:
     """Scan on this thread until Ctrl+C or SIGTERM. A `daemon` sets the pace, and may ask to stop.
 
+    `greeting` is asked after each scan until it has words, which are printed on the first turn.
     True if it has stopped only to make way for set-up, or for play after set-up.
     """
-    setup = turns.setup
-    if not turns.signalled:
-        turns.signalled = catch_stop_signals()
-        # The game needs no standard output.
-        with suppress(UserError, OSError):
-            click.echo(f"{greeting} (Ctrl+C stops it)")
-    signalled = turns.signalled
+    setup, first_turn, words = turns.setup, not turns.signalled, None
+    signalled = turns.signalled = turns.signalled or catch_stop_signals()
 
-    def stopped() -> bool:
-        return signalled() or bool(daemon and daemon.stopping)
+    def is_over() -> bool:
+        return signalled() or setup.due or (daemon is not None and daemon.stopping)
 
     def scan_all(now: int) -> None:
+        nonlocal words
         scan(now)
         setup.scan(now)
+        if not words and (words := greeting()) and first_turn:
+            # The game needs no standard output.
+            with suppress(UserError, OSError):
+                click.echo(f"{words} (Ctrl+C stops it)")
 
-    scan_here(scan_all, lambda: daemon.period_ms if daemon else config.timing.scan_ms, lambda: stopped() or setup.due)
+    scan_here(scan_all, lambda: daemon.period_ms if daemon else config.timing.scan_ms, is_over)
     setup.due = False
-    return not stopped()
+    return not is_over()

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import urlsplit
 
 import click
 
+from ur_pi.cli.late_page import LatePage
 from ur_pi.cli.options import daemon_options
 from ur_pi.cli.process import Turns, catch_stop_signals, keep_scanning, logging_to, scan_here
 from ur_pi.config import load_config
@@ -53,9 +54,13 @@ def run(config_path: Path | None, rules: str | None, dice: str | None, port: int
 def _run_in_terminal(flags: _Flags) -> None:
     turns, again = Turns(flags.setup), True
     while again:
-        with _open_board(flags, service=False) as daemon, _page(daemon, flags.setup) as addresses:
-            greeting = "The board is new. Set it up at" if flags.setup.session else "The board is running. Watch it at"
-            again = keep_scanning(daemon.scan, daemon.config, f"{greeting} {addresses}", daemon, turns=turns)
+        with _open_board(flags, service=False) as daemon, closing(LatePage(daemon, flags.setup)) as page:
+            again = keep_scanning(daemon.scan, daemon.config, partial(_greeting, flags, page), daemon, turns=turns)
+
+
+def _greeting(flags: _Flags, page: LatePage) -> str | None:
+    lead = "The board is new. Set it up at" if flags.setup.session else "The board is running. Watch it at"
+    return f"{lead} {addresses}" if (addresses := page.addresses()) else None
 
 
 def _run_as_service(flags: _Flags, notifier: Notifier) -> None:
@@ -124,34 +129,29 @@ def _standby(flags: _Flags, reason: Message) -> "Daemon":
     return Daemon(config, NoHardware(reason), services=services)
 
 
-@contextmanager
-def _page(daemon: "Daemon", setup: Switchover) -> Iterator[str]:
-    from ur_pi.web import phone_addresses
-    from ur_pi.web.server import serve_with_setup
-
-    web = daemon.config.web
-    with serve_with_setup(daemon, None, web.port, setup) as address:
-        yield " or ".join([address, *(phone_addresses(urlsplit(address).port or web.port) if web.network else [])])
-
-
 def _serve(daemon: "Daemon", setup: Switchover, notifier: Notifier, until: Callable[[], bool]) -> None:
-    """The board needs no page, so one that cannot be served is only reported."""
+    """The board needs no page, so one that cannot be served is only reported. systemd hears nothing until then."""
+    has_page, said = False, ""
 
     def status() -> str:
         snapshot = daemon.snapshot
         playing = PLAYING if has_page and not snapshot.warnings else TROUBLED
-        return f"{NOT_PLAYING if snapshot.view.phase is Phase.FAULT else playing} {snapshot.message} {page}"
+        return f"{NOT_PLAYING if snapshot.view.phase is Phase.FAULT else playing} {snapshot.message} {said}"
 
     def scan(now: int) -> None:
+        nonlocal has_page, said
         daemon.scan(now)
         setup.scan(now)
-        notifier.beat(status)
-
-    with ExitStack() as served:
+        if said:
+            notifier.beat(status)
+            return
         try:
-            has_page, page = True, f"The page is at {served.enter_context(_page(daemon, setup))}"
-            log.info("%s", page)
+            if addresses := page.addresses():
+                has_page, said = True, f"The page is at {addresses}"
+                log.info("%s", said)
         except UserError as error:
-            has_page, page = False, f"There is no page. {error}"
-            log.warning("%s", page)
+            said = f"There is no page. {error}"
+            log.warning("%s", said)
+
+    with closing(LatePage(daemon, setup)) as page:
         scan_here(scan, lambda: daemon.period_ms, until)

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -99,7 +100,7 @@ def sim(
                     threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
                 phones = phone_addresses(setup.port) if config.web.network else []
                 greeting = f"The simulated board is at {' or '.join([address, *phones])}"
-                again = keep_scanning((simulator or daemon).scan, config, greeting, daemon, turns=turns)
+                again = keep_scanning((simulator or daemon).scan, config, partial(str, greeting), daemon, turns=turns)
 
 
 def _make_current(journal: "Journal", what: str, data_dir: Path) -> None:

@@ -14,6 +14,7 @@ from ur_pi.daemon.notices import Notices
 from ur_pi.daemon.opponent_client import OpponentClient
 from ur_pi.daemon.outputs import Outputs
 from ur_pi.daemon.remote import Remote
+from ur_pi.daemon.rest import Rest
 from ur_pi.daemon.saver import GameSaver
 from ur_pi.daemon.services import Services
 from ur_pi.daemon.unused_coins import UnusedCoins
@@ -112,6 +113,8 @@ class Daemon:
         self.data_dir, self.config_path, self.thinker = services.data_dir, services.config_path, services.thinker
         self.stopping = False
         """Whether the players have shut the board down, and the process should end."""
+        self.resting = False
+        """Whether the last scan found nothing new, and left the table alone."""
         self.holding = False
         """Whether a change waits for the journal before anyone may see it."""
         self._power_off, self._aloud = services.power_off, services.aloud
@@ -121,8 +124,7 @@ class Daemon:
         self._outputs = Outputs(hardware, Painter(config.lights, settings.palette(config)))
         self._notices = Notices()
         self._coins = UnusedCoins(hardware.switches, self._dispatcher)
-        self._at_rest: frozenset[str] | None = None
-        """The last scan, if nothing but a change in it, a request or the next frame needs attention."""
+        self._rest = Rest()
         self.voice: Voice | None = None
         """Made when the voice is first switched on."""
         self.remote = Remote(self._dispatcher, standby=services.standby, has_lights=config.led_output.has_pixels)
@@ -169,9 +171,11 @@ class Daemon:
         """`now` is in milliseconds on a clock that began when the daemon was made."""
         dispatcher = self._dispatcher
         scan = self._scan_switches()
-        # A replay skips such scans too, so leaving the table out of them changes nothing in the game.
         asked = self.remote.has_requests or (self.distant and self.distant.has_news)
-        if scan == self._at_rest and now < self._outputs.next_frame and not asked:
+        self.resting = now < self._rest.until and scan == self._rest.scan and not asked
+        if self.resting:
+            if now >= self._outputs.next_frame:
+                self._outputs.show(self.snapshot.view, now - now % self.config.timing.scan_ms)
             return
         self._keep_time(now)
         self._read(scan)
@@ -186,8 +190,8 @@ class Daemon:
             self._outputs.show(self.snapshot.view, dispatcher.now)
         else:
             self._reveal(dispatcher.now)
-        busy = self.holding or self._outputs.sounding or dispatcher.table.question
-        self._at_rest = dispatcher.panel.raw if dispatcher.at_rest and not busy else None
+        busy = self.holding or self._outputs.sounding or self._coins.turning or dispatcher.table.question
+        self._rest.note(dispatcher.panel.raw, self._view, dispatcher.at_rest and not busy, dispatcher.now)
 
     def _rejoin_friends(self) -> None:
         try:
@@ -245,7 +249,7 @@ class Daemon:
         if dispatcher.table.view is not self._view or (bool(trouble), stuck) != (shown.not_saving, shown.stuck):
             self._view = dispatcher.table.view
             shown = replace(self._view, not_saving=bool(trouble), stuck=stuck) if trouble or stuck else self._view
-        is_news = outputs.show(shown, now)
+        is_news = outputs.show(shown, now) or bool(self._rest.until)
         if self.voice:
             is_news |= self.voice.follow(shown, self._choices, now)
         if is_news or self.remote.owes_answers:

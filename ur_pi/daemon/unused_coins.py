@@ -29,6 +29,11 @@ class UnusedCoins:
         self._turned: frozenset[str] = frozenset()
         self._next_look = self._shaken_at = 0
 
+    @property
+    def turning(self) -> bool:
+        """Whether a change has been seen that the next look must confirm."""
+        return self._seen != self._believed
+
     def watch(self, now: int) -> None:
         """Call after the switches have been scanned."""
         if now < self._next_look:

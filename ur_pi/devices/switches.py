@@ -59,7 +59,7 @@ class Switches:
         if watched and "coins" not in self._claimed:
             with suppress(Exception):
                 self._claim("coins")
-        self._singles = [self._claimed[kind][0] for kind in used]
+        self._banks = [bank for kind in used for bank in self._claimed[kind][0].banks]
         self._unread = frozenset() if "coins" in used else _COINS
         self._closed: list[str] = []
         self._scan: frozenset[str] = frozenset()
@@ -78,8 +78,8 @@ class Switches:
         """The names of the switches that are closed at this moment, bounce and all."""
         try:
             closed = self.wiring.closed()
-            for singles in self._singles:
-                closed += singles.closed()
+            for read, names in self._banks:
+                closed += names[read()]
         except Exception as error:  # Each pin library has errors of its own.
             cause = error.message if isinstance(error, WordedError) else str(error)
             raise ScanError(self._config.wiring.scan_failed(error=cause)) from error

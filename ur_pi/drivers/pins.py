@@ -66,33 +66,28 @@ def may_float(lane: int, active: bool) -> bool:
     return not (active and lane in FIXED_PULL_UPS)
 
 
-class Decoder:
-    """From a bit for each input to the names of the closed switches. Nearly every scan has the answer of the last."""
+class Decoder(dict[int, tuple[str, ...]]):
+    """From a bit for each input to the names of the closed switches. It keeps the last answer, which is nearly always
+    the next one too."""
 
     def __init__(self, names: Sequence[str], closed_level: ClosedLevel) -> None:
         self._switches = [(name, bit, closed_level(name)) for bit, name in enumerate(names) if name != NOTHING]
-        self._levels: int | None = None
-        self._closed: tuple[str, ...] = ()
 
-    def closed(self, levels: int) -> tuple[str, ...]:
-        if levels != self._levels:
-            closed = [name for name, bit, level in self._switches if levels >> bit & 1 == level]
-            self._levels, self._closed = levels, tuple(closed)
-        return self._closed
+    def __missing__(self, levels: int) -> tuple[str, ...]:
+        self.clear()
+        self[levels] = tuple([name for name, bit, level in self._switches if levels >> bit & 1 == level])
+        return self[levels]
 
 
 class PinSwitches:
     """Switches that each have a pin of their own."""
 
     def __init__(self, pins: Mapping[str, int], claims: Claims, closed_level: ClosedLevel) -> None:
-        self._banks = [
-            (claims.inputs([pins[name] for name in names], level), Decoder(names, closed_level).closed)
+        self.banks = [
+            (claims.inputs([pins[name] for name in names], level), Decoder(names, closed_level))
             for level in (False, True)
             if (names := [name for name in pins if closed_level(name) == level])
         ]
 
     def closed(self) -> list[str]:
-        closed: list[str] = []
-        for read, decode in self._banks:
-            closed += decode(read())
-        return closed
+        return [name for read, names in self.banks for name in names[read()]]

@@ -1,6 +1,7 @@
 """The connections that a driver talks through. They are all that differs between a real board and its twin."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -42,7 +43,7 @@ class Ports(NamedTuple):
     """A Blinka pin that carries the LEDs' data."""
     others: Mapping[str, Any] = MappingProxyType({})
     """Any other connection, under a name that its driver and its twin agree on."""
-    claims: type[Claims] = Claims
+    claims: Callable[[Any, ExitStack], Claims] = Claims
     """How `pins` are claimed and read."""
 
     def with_other(self, name: str, connection: Any) -> "Ports":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ur_pi.lights import moments, moves, throws
 from ur_pi.lights.grades import grades
 from ur_pi.lights.palette import Colour, Palette
-from ur_pi.lights.patterns import Pattern
+from ur_pi.lights.patterns import Pattern, Steady
 from ur_pi.lights.scene import Scene
 from ur_pi.table import Phase, View
 
@@ -63,12 +63,17 @@ class Painter:
         self._lights = tuple(lights)
         self._palette = palette
         self._view: View | None = None
-        self._patterns: dict[str, Pattern] = {}
+        self._first_frame: dict[str, Colour] = {}
+        self._moving: list[tuple[str, Pattern]] = []
 
     def paint(self, view: View, now: int) -> dict[str, Colour]:
         if view is not self._view:
             scene = Scene(self._lights, self._palette, view)
             for layer in _OTHER_MODES.get(view.phase, _PLAY):
                 layer(scene)
-            self._view, self._patterns = view, scene.patterns
-        return {light: pattern(now) for light, pattern in self._patterns.items()}
+            self._view, self._first_frame = view, {light: pattern(now) for light, pattern in scene.patterns.items()}
+            self._moving = [each for each in scene.patterns.items() if not isinstance(each[1], Steady)]
+        frame = self._first_frame.copy()
+        for light, pattern in self._moving:
+            frame[light] = pattern(now)
+        return frame

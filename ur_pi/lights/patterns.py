@@ -5,6 +5,7 @@ A game between two people needs six signs, and each has one meaning: `comet` (pr
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import cos, tau
 
 from ur_pi.lights.palette import OFF, Colour, dim, mix
@@ -15,8 +16,18 @@ Pattern = Callable[[int], Colour]
 FASTEST_MS = 400
 
 
+@dataclass(frozen=True, slots=True)
+class Steady:
+    """A class, so that the painter can tell the lights that need no more thought."""
+
+    colour: Colour
+
+    def __call__(self, now: int) -> Colour:
+        return self.colour
+
+
 def steady(colour: Colour) -> Pattern:
-    return lambda now: colour
+    return Steady(colour)
 
 
 def breathe(low: Colour, high: Colour, period: int = 2400) -> Pattern:

@@ -10,6 +10,7 @@ from ur_pi.config import Config
 from ur_pi.devices import Hardware, Ports
 from ur_pi.devices.link import UNPLUGGED, Link
 from ur_pi.twin import Arduino, Circuit, Strip
+from ur_pi.twin.claims import TwinClaims
 
 
 class TwinBoard:
@@ -47,7 +48,7 @@ class TwinBoard:
 
     def _open(self, config: Config) -> None:
         self._link = Link(config) if self.arduino else None
-        ports = Ports(self.circuit.factory, link=self._link)
+        ports = Ports(self.circuit.factory, link=self._link, claims=lambda _, opened: TwinClaims(self.circuit, opened))
         for driver in config.drivers:
             if connect := getattr(import_module(driver.twin), "connect", None):
                 ports = connect(self.circuit, self.strip, ports)

@@ -61,14 +61,17 @@ class Simulator:
         return self.daemon.snapshot.view
 
     def scan(self, now: int) -> None:
-        if self.hand.idle:
+        if (idle := self.hand.idle) and not self.daemon.resting:
             self._find_work(now)
+            idle = self.hand.idle
         # The hand waits while a save holds back the view, so a finished script means that its result is showing.
-        if not self.daemon.holding:
+        if not (idle or self.daemon.holding):
             self.hand.advance(now)
         self.board.advance(now)
-        before = self._view
+        before = self.daemon.snapshot.view
         self.daemon.scan(now)
+        if idle and self.daemon.resting:
+            return
         self.pressing.watch(now)
         if self.daemon.snapshot.key != self._key:
             self._refill_trays()

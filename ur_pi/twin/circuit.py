@@ -27,6 +27,8 @@ class Circuit:
         """The switches that conduct, faults and all."""
         self.feeders: list[list[int]] = []
         """For each position of the matrix, the lanes from which current can reach it."""
+        self.revision = 0
+        """Grows whenever `contacts` and `feeders` have been worked out again."""
         self.serial_buzzer = False
         self._closed = self._flicker = self._no_diode = self._cut = frozenset[str]()
         self._grid = config.grid
@@ -114,6 +116,7 @@ class Circuit:
             [lane for lane in lanes if position in reached[lane] and f"position-{position + 1}" not in self._cut]
             for position in range(len(self._grid[0]) if self._grid else 0)
         ]
+        self.revision += 1
 
     def _reached_from(self, lane: int) -> frozenset[int]:
         """Current goes from lane to position, and back to another lane only where a diode is missing."""

@@ -67,14 +67,20 @@ def spi_strip(leds: LedKeys, bus: SpiBus) -> PixelBuffer:
 
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options)
-            self._pulses = []
+            pulses = []
             for value in range(256):
-                super()._transmogrify([value])
-                self._pulses.append(bytes(self._spibuf[:8]))
+                self._transmogrify([value])
+                pulses.append(self._spibuf[:8])
+            # For each of a value's eight bits: where its SPI bytes go in a frame, and which byte each value gives.
+            self._bits = [(slice(at, None, 8), bytes(pulse[at] for pulse in pulses)) for at in range(8)]
+            # Once, because Blinka works out anew which computer this is each time that the bus is set up.
+            with self._spi:
+                pass
 
-        def _transmogrify(self, buffer: bytearray) -> None:
-            pulses = self._pulses
-            self._spibuf[:] = b"".join([pulses[value] for value in buffer])
+        def _transmit(self, buffer: bytearray) -> None:
+            for places, table in self._bits:
+                self._spibuf[places] = buffer.translate(table)
+            bus.write(self._reset + self._spibuf + self._reset)
 
     return QuickStrip(
         bus,

@@ -88,7 +88,7 @@ class _MatrixReader(Reader):
         self._read = connections.claims.inputs(matrix.positions, matrix.active_level)
         self._drive = connections.claims.lanes(matrix.lanes, matrix.active_level)
         self._shifts = [(lane, lane * len(matrix.positions)) for lane in range(len(matrix.lanes))]
-        self._decode = Decoder(matrix.names, connections.closed_level).closed
+        self._names = Decoder(matrix.names, connections.closed_level)
         self._first_is_driven = False
 
     def closed(self) -> list[str]:
@@ -101,4 +101,4 @@ class _MatrixReader(Reader):
         # The first lane settles between scans, which saves one waking of the processor in four.
         self._drive(0)
         self._first_is_driven = True
-        return list(self._decode(levels))
+        return [*self._names[levels]]
