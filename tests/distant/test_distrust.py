@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.support.towns import World
 from ur_pi.distant import chain, friend, match, wire
-from ur_pi.distant.channel import AWAY_SECONDS
+from ur_pi.distant.channel import AWAY_SECONDS, MOST_CHATTER
 from ur_pi.game import Side
 
 
@@ -126,3 +126,13 @@ def test_the_dice_have_the_odds_of_four_coins_whatever_one_side_commits_to():
     expected = [chain.LINKS * ways / 16 for ways in (1, 4, 6, 4, 1)]
     # Chi-squared, four degrees of freedom, p = 0.001.
     assert sum((totals[roll] - mean) ** 2 / mean for roll, mean in enumerate(expected)) < 18.47
+
+
+def test_a_flood_of_letters_that_are_not_play_does_not_reach_the_disk(world, towns):
+    light, dark = towns
+    topic, disks = light.channel.topics[0], set()
+    for number in range(1000, 1500):
+        letter = replace(dark.friend.letter, number=number, name=str(number))
+        light.channel.receive(topic, wire.encrypt(world.secret, topic, letter), 0)
+        disks.add(light.disk)
+    assert 0 < len(disks) <= MOST_CHATTER

@@ -192,3 +192,25 @@ def test_a_game_that_is_given_up_before_its_first_throw_leaves_both_boards(pair)
     pair.meet()
     pair.dark.daemon.distant.friends.play(pair.id, pair.dark.state["key"], Match.resign)
     pair.until(lambda: all("distant" not in rig.state["seats"].values() for rig in pair.rigs.values()))
+
+
+def test_the_lights_tell_whether_the_friend_is_there_and_their_move_wakes_the_board(tmp_path, broker):
+    def lane():
+        frames = set()
+        for _ in range(10):
+            pair.dark.wait(200)
+            frames.add(pair.dark.state["lights"]["A3"])
+        return frames
+
+    with closing(Pair(tmp_path, broker, "play.sleep_minutes = 1")) as pair:
+        pair.meet()
+        pair.dark.wait(5000)
+        assert len(lane()) > 1
+        pair.stop("Puabi")
+        pair.until(lambda: "friend-away" in codes(pair.dark))
+        assert len(still := lane()) == 1
+        assert still != {"#000000"}
+        pair.dark.wait(61_000)
+        assert pair.dark.view.phase is Phase.ASLEEP
+        pair.obey(pair.start("Puabi"))
+        pair.until(lambda: pair.dark.view.throw and pair.dark.view.phase is not Phase.ASLEEP)

@@ -18,8 +18,10 @@ from ur_pi.config.distant import DistantSection
 from ur_pi.daemon.dispatcher import Dispatcher
 from ur_pi.daemon.saver import OVER, GameSaver, notes_of
 from ur_pi.distant.course import Step, game_of, steps_of
+from ur_pi.distant.friend import REPLAYED
 from ur_pi.distant.friends import Friends, Overview, Presence
 from ur_pi.distant.match import Match
+from ur_pi.distant.wire import FOREIGN, NEWER, OVERSIZED
 from ur_pi.errors import UserError
 from ur_pi.game import Game
 from ur_pi.messages import Argument, Message, Phrase
@@ -48,7 +50,13 @@ class Standing(NamedTuple):
     friend: str = ""
     """The id of the one whose game is on the board."""
     news: FriendNews | None = None
-    notices: tuple[Message, ...] = ()
+    waiting: tuple[Message, ...] = ()
+    """What friends wait for, in games that are not on the board."""
+    noise: Message | None = None
+
+    @property
+    def notices(self) -> tuple[Message | None, ...]:
+        return (*self.waiting, self.noise)
 
 
 class DistantSeat:
@@ -110,7 +118,10 @@ class DistantSeat:
         if news and table.notes.distant and news != table.news:
             self._dispatcher.step(news)
         self._archive(overview)
-        self.standing = Standing(serial, found[0].friend.id if found else "", news, self._notices(overview))
+        friend_id, trouble = (found[0].friend.id, found[0].trouble) if found else ("", None)
+        self.standing = Standing(
+            serial, friend_id, news, self._notices(overview), trouble if _is_noise(trouble) else None
+        )
 
     @property
     def _progress(self) -> object:
@@ -240,7 +251,13 @@ class DistantSeat:
 
 
 def _news(presence: Presence, match: Match) -> FriendNews:
-    return FriendNews(presence.reach, match.asking, match.side in match.course.refused, presence.trouble)
+    trouble = None if _is_noise(presence.trouble) else presence.trouble
+    return FriendNews(presence.reach, match.asking, match.side in match.course.refused, trouble)
+
+
+def _is_noise(trouble: Message | None) -> bool:
+    """Any stranger on a public broker can cause these, so the page shows them but the voice does not say them."""
+    return trouble is not None and trouble.phrase in (FOREIGN, NEWER, OVERSIZED, REPLAYED)
 
 
 def _stored(match: Match, game: Game) -> StoredGame:

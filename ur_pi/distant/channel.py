@@ -10,6 +10,8 @@ from ur_pi.messages import Message
 BEAT_SECONDS = 15
 AWAY_SECONDS = 40
 TROUBLE_SECONDS = 60
+MOST_CHATTER, CHATTER_SECONDS = 20, 30
+"""So many letters that are not play are saved at once, and then one in so long. More would wear the card out."""
 
 
 class Publication(NamedTuple):
@@ -58,7 +60,7 @@ class FriendChannel:
         inviter, joiner = (f"ur-pi/friends/{friend.id}/{role}" for role in ("inviter", "joiner"))
         self._mine, self._theirs = (inviter, joiner) if friend.inviter else (joiner, inviter)
         self._beats, self._last_beat = 0, (0, 0)
-        self._beat_at = self._heard_at = self._trouble_at = 0.0
+        self._beat_at = self._heard_at = self._trouble_at = self._chatter_until = 0.0
 
     @property
     def topics(self) -> tuple[str, ...]:
@@ -92,9 +94,7 @@ class FriendChannel:
             if topic == f"{self._theirs}/beat":
                 self._hear_beat(decrypt(secret, topic, payload, Beat), now)
             elif payload:
-                heard = self.friend.heard
-                self.change(self.friend.hear(decrypt(secret, self._theirs, payload, Letter), self._date()))
-                self.trouble = self.trouble if self.friend.heard == heard else None
+                self._hear_letter(decrypt(secret, self._theirs, payload, Letter), now)
         except BadMessageError as error:
             self.trouble, self._trouble_at = error.message, now
 
@@ -104,6 +104,18 @@ class FriendChannel:
             self.trouble = None
         if self.online and now - self._beat_at >= BEAT_SECONDS:
             self._beat(now)
+
+    def _hear_letter(self, letter: Letter, now: float) -> None:
+        friend = self.friend.hear(letter, self._date())
+        if friend is self.friend:
+            return
+        if friend.matches == self.friend.matches:
+            if self._chatter_until - now >= MOST_CHATTER * CHATTER_SECONDS:
+                # It will be sent again, because this board's beats do not own up to it.
+                return
+            self._chatter_until = max(now, self._chatter_until) + CHATTER_SECONDS
+        self.change(friend)
+        self.trouble = None
 
     def _hear_beat(self, beat: Beat, now: float) -> None:
         if not beat.here:

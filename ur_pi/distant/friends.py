@@ -157,7 +157,7 @@ class Friends:
                 except Exception:  # One friend's message must not end play with the others.
                     log.exception("Distant play failed.")
             self._publish()
-            self._woken.wait(TICK_SECONDS if self._channels or self._meeting else None)
+            self._woken.wait(TICK_SECONDS if self._book.friends or self._meeting else None)
         self._hang_up()
 
     def _serve_requests(self) -> None:
@@ -255,13 +255,13 @@ class Friends:
 
     def _drop_forgotten(self) -> None:
         """A friend's key is kept until the broker has the goodbye, and the archive has the games."""
-        for friend_id, (channel, connection) in list(self._channels.items()):
-            friend = channel.friend
-            told = channel.online and connection.delivered
+        for friend in self._book.friends:
+            line = self._channels.get(friend.id)
+            told = line[0].online and line[1].delivered if line else not self._broker
             if friend.leaving and told and all(match.archived == match.version for match in friend.matches):
-                self._save(friends=tuple(each for each in self._book.friends if each.id != friend_id))
-                del self._channels[friend_id]
-                connection.close()
+                self._save(friends=tuple(each for each in self._book.friends if each.id != friend.id))
+                if line:
+                    self._channels.pop(friend.id)[1].close()
 
     def _hang_up(self) -> None:
         self._end_meeting()

@@ -45,11 +45,13 @@ def choices(scene: Scene) -> None:
 
 
 def thinking(scene: Scene) -> None:
-    """The lane of the seat that is choosing glitters."""
+    """The lane of the seat that is choosing glitters. That of a distant friend who is away is dim and still."""
     view = scene.view
-    if view.phase is Phase.THINKING:
-        for square in scene.lane(view.game.turn):
-            scene[square] = shimmer(dim(scene.palette.of(view.game.turn), 0.6))
+    if side := view.awaited or (view.game.turn if view.phase is Phase.THINKING else None):
+        colour, away = scene.palette.of(side), view.awaited and not view.friend_here
+        for square in scene.lane(side):
+            if not (away and square in view.owners):
+                scene[square] = steady(dim(colour, FAINT)) if away else shimmer(dim(colour, 0.6))
 
 
 def coach(scene: Scene) -> None:

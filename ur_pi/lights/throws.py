@@ -71,7 +71,7 @@ def press_wanted(scene: Scene) -> None:
     view = scene.view
     landed = view.phase is Phase.SHOWN and not view.in_air
     wanted = view.asking or landed or view.phase in (Phase.THROW, Phase.UNKEYED)
-    if view.due and wanted and not scene.move_to_undo:
+    if view.due and wanted and not (scene.move_to_undo or view.awaited):
         began = max(view.touched_at, view.since)
         for step, light in enumerate((f"{view.due}-start", *scene.lane(view.due))):
             scene[light] = comet(scene.palette.of(view.due), began + step * RUN_STEP_MS, RUN_MS, scene[light])

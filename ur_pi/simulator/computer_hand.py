@@ -28,7 +28,8 @@ class ComputerHand:
             self._done = True
             return view.moves[0]
         # A distant friend throws for themselves, and only the player sends a move to them.
-        if view.seats[view.due].elsewhere and not (view.phase is Phase.SHOWN and view.game.turn is view.due):
+        goes_again = view.phase is Phase.SHOWN and view.game.turn is view.due and not (view.asking or view.awaited)
+        if view.seats[view.due].elsewhere and not goes_again:
             return False
         # A move that the coach or the board has graded or questioned is left for the player to seal.
         questioned = (view.warning or view.grades or view.asking) and view.game.turn is not view.due

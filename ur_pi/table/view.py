@@ -120,6 +120,9 @@ class View:
     """Whether the move shown may be the work of a knock."""
     grades: Mapping[Move, Grade] = field(default_factory=dict)
     """Best first: of every move on offer, or of the move shown, as far as the level of coaching tells them."""
+    awaited: Side | None = None
+    """The distant friend's side, while nothing can be done here until their board answers."""
+    friend_here: bool = False
 
     def names_moves(self, side: Side) -> bool:
         """Whether that side's moves are chosen elsewhere, for a person to carry out."""

@@ -120,7 +120,7 @@ def _next_step(view: View, dice: str) -> Iterator[Message]:
         yield from [SWAP() if view.in_air else PUT_DOWN()] * (lit is not Guidance.MISTAKES)
     # The guided game invites each throw in its own words.
     elif view.phase in (Phase.THROW, Phase.SHOWN) and view.due and view.practice != "guided":
-        invited = not (move and move.again) and not view.seats[view.due].elsewhere
+        invited = not (move and move.again) and not (view.seats[view.due].elsewhere or view.awaited)
         yield from [THROW[dice](side=side_name(view.due))] * invited
 
 

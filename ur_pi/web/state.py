@@ -129,7 +129,7 @@ def _distant(snapshot: Snapshot) -> dict[str, object] | None:
         return None
     news = standing.news
     about_the_game = {"reach": news and news.reach, "asking": news and news.asking}
-    return {"serial": standing.serial, "waiting": bool(standing.notices), **about_the_game}
+    return {"serial": standing.serial, "waiting": bool(standing.waiting), **about_the_game}
 
 
 def _setup(daemon: Daemon, snapshot: Snapshot) -> dict[str, object]:

@@ -19,6 +19,7 @@ from ur_pi.table.words import prompts
 WINS = Phrase("victory", "{side} wins! For another game, clear the board and press Roll.")
 RESIGNED = Phrase("victory-resigned", "{side} has resigned.")
 GAME_OVER = Phrase("victory-no-hint", "There is no move left to give a hint for.")
+WINS_FROM_AFAR = Phrase("victory-distant", "{side} wins! Offer your friend another game on the page.")
 RESULT_STANDS = Phrase("victory-stands", "Your friend has the result, so it cannot be taken back.")
 TOO_SOON = Phrase("victory-too-soon", "That was too soon after the win: wait a few seconds.")
 # The loser often throws before they notice, and the board may already be empty.
@@ -76,7 +77,8 @@ class Victory(Mode):
         game, winner = self._view.game, self._winner
         resigned = [RESIGNED(side=side_name(winner.other))] if game.resigned else []
         match = match_of(game, self._notes, settings)
-        wins = (*resigned, WINS(side=side_name(winner)), *([match.standing] if match else []))
+        won = WINS_FROM_AFAR if self._notes.distant else WINS
+        wins = (*resigned, won(side=side_name(winner)), *([match.standing] if match else []))
         if wins != self._wins:
             self._wins, self._view = wins, replace(self._view, messages=wins)
 

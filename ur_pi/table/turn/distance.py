@@ -80,13 +80,16 @@ def hear(state: TurnState, friend: Side, news: FriendNews) -> list[Effect]:
     return [Sound(Cue.ARRIVAL)] if news.asking is friend and before.asking is not friend else []
 
 
-def with_news(state: TurnState, friend: Side, view: View, messages: tuple[Message, ...]) -> tuple[Message, ...]:
+def with_news(state: TurnState, friend: Side, view: View) -> View:
     news, name = state.news, side_name(friend)
     if news.asking is friend:
-        return ((ASKS if Button.UNDO in state.settings.buttons else ASKS_ON_PAGE)(side=name),)
-    waits = view.phase in (Phase.THROW, Phase.THINKING) and (state.game.turn is friend or state.dice.wanted)
-    reach = (_REACH[news.reach](side=name),) if waits or news.asking or news.reach is Reach.UNKNOWN else ()
-    return (*((WAITING(side=name),) if news.asking else messages), *reach, *filter(None, [news.trouble]))
+        asks = ASKS if Button.UNDO in state.settings.buttons else ASKS_ON_PAGE
+        return replace(view, messages=(asks(side=name),), asking=True)
+    their_turn = view.phase in (Phase.THROW, Phase.THINKING) and (state.game.turn is friend or state.dice.wanted)
+    waits = their_turn or news.asking is not None
+    reach = (_REACH[news.reach](side=name),) if waits or news.reach is Reach.UNKNOWN else ()
+    said = (*((WAITING(side=name),) if news.asking else view.messages), *reach, *filter(None, [news.trouble]))
+    return replace(view, messages=said, awaited=friend if waits else None, friend_here=news.reach is Reach.HERE)
 
 
 def _refuse(state: TurnState, now: int, *reasons: Message) -> list[Effect]:

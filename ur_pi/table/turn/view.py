@@ -54,12 +54,11 @@ def view_of(state: TurnState) -> View:
     # A question stands alone.
     if not (prompt.asking and messages):
         messages += (*state.script.remarks(view), *describe(view, story))
-    if state.distant:
-        messages = distance.with_news(state, state.distant.side, view, messages)
     throw_invited = view.phase in (Phase.THROW, Phase.SHOWN)
     coins = state.dice.preview(state.game.dice, state.settings.dice) if throw_invited else None
     doubted = unsure and not setting_up
-    return replace(view, messages=messages, coins=coins, asking=prompt.asking or unsure, doubted=doubted)
+    view = replace(view, messages=messages, coins=coins, asking=prompt.asking or unsure, doubted=doubted)
+    return distance.with_news(state, state.distant.side, view) if state.distant else view
 
 
 def _at_rest(state: TurnState) -> View:
