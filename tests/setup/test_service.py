@@ -68,7 +68,7 @@ def test_a_board_with_a_config_of_0_2_0_plays_at_once(service):
     with service((ROOT / "tests/released/0.2.0/defaults.toml").read_text()) as (status, address):
         assert NOT_PLAYING not in status
         assert request(address, "api/setup")[1]["active"] is False
-        assert b"Set up the board" not in fetch(address, "")[2]
+        assert b"setup.js" not in fetch(address, "")[2]
 
 
 @pytest.mark.slow

@@ -101,7 +101,7 @@ def _open_board(flags: _Flags, service: bool) -> Iterator["Daemon"]:
     # In a terminal, which may be a laptop's, the menu's shutdown only stops the daemon.
     shut_down = power_off if service else None
     if setup.wanted or config.web.setup:
-        services = Services(flags.data_dir, config_path=flags.config_path, power_off=shut_down)
+        services = Services(flags.data_dir, config_path=flags.config_path, power_off=shut_down, aloud=True)
         with (
             hold_pins(service=service),
             setup.setting_up(standby_config(flags.config_path, flags.port), services) as stand_in,
