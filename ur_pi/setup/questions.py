@@ -31,8 +31,8 @@ Stage = Generator[Step | Choice, str, str]
 
 _WIRINGS = {"matrix": "a matrix with diodes, as in the build guide", "mcp23017": "MCP23017 expanders on I2C"}
 _LIGHTS = {
-    AUTO: "a WS2812 (NeoPixel) strip, as in the build guide",
-    "neopixel": "a WS2812 strip on a Pi 5's GPIO 18",
+    "neopixel_spi": "a WS2812 (NeoPixel) strip on the Pi, as in the build guide",
+    "neopixel": "a WS2812 strip on a pin of your choice",
     "apa102": "an APA102 (DotStar) or SK9822 strip",
     "serial": "a WS2812 strip on an Arduino or a Pico on USB",
     "none": "it has no lights",
@@ -127,10 +127,9 @@ class Questions:
 
     def _lights(self) -> Stage:
         usual = led_driver_for(AUTO, self.draft.switches.wiring).name
-        now, keys = self.draft.led_driver, {AUTO: _LIGHTS[AUTO]}
+        now, keys = self.draft.led_driver, {AUTO: _LIGHTS.get(usual, usual)}
         for name, driver in LED_DRIVERS.items():
-            # Plain neopixel needs a library that is not installed by default, and before the Pi 5, root.
-            if name != usual and (name == now or name not in ("neopixel", "neopixel_spi")):
+            if name != usual and (name == now or driver.ready_to_use):
                 with suppress(UserError):
                     (file := copy(self._file)).set({("leds", "driver"): name})
                     self._parsed(file)
@@ -248,7 +247,8 @@ class Questions:
         return ""
 
     def _marked(self, keys: Mapping[str, str], now: str) -> dict[str, str]:
-        is_default = self.first and now in ("matrix", "arduino", "reed", AUTO)
+        """The first key is the usual one, which a new board has without anybody's having chosen it."""
+        is_default = self.first and now == next(iter(keys))
         return {key: f"{words} (as now)" if key == now and not is_default else words for key, words in keys.items()}
 
     @staticmethod

@@ -40,6 +40,8 @@ class LedDriver(Driver):
     """Without them the page alone shows the lights, so the board has every light, whatever leds.order says."""
     timed_by_spi = False
     """Whether the pixels' pulses are SPI bits, so that the Pi's core clock must be fixed."""
+    ready_to_use: ClassVar[bool] = True
+    """Whether a plain install can drive it. Set-up on the page offers no other."""
     may_have_white: ClassVar[bool] = True
     flicker_cure: ClassVar[str] = "Pixels with white need a W in leds.colour_order."
     """What `selftest` adds to its cure for pixels that are white or flicker."""

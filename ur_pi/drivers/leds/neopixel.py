@@ -49,6 +49,7 @@ class _Ws281x:
 class NeopixelLeds(LedDriver):
     name = "neopixel"
     twin = "ur_pi.twin.leds.neopixel"
+    ready_to_use = False
 
     def __init__(self, leds: LedKeys, options: None = None) -> None:
         super().__init__(leds, options)
