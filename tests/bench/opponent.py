@@ -37,7 +37,7 @@ def all_results(folder):
     for level in LEVELS:
         top = level is LEVELS[-1]
         measured, figures = against_perfect_play(folder, "finkel", level, TOP_GAMES if top else GAMES)
-        target, most = ("at most 0.75 points", 0.75) if top else ("less than the level before", weaker)
+        target, most = ("at most 0.2 points", 0.2) if top else ("less than the level before", weaker)
         results.append(Result(f"level {level.number}, against perfect play", figures, target, measured.points <= most))
         weaker, share = measured.points, against_a_novice(level)
         target, met = ("under 30 %", share < 0.3) if level is LEVELS[0] else ("over 40 %", share > 0.4)

@@ -45,7 +45,7 @@ def test_solve_stops_calmly_at_ctrl_c(ur_pi, monkeypatch):
 def test_house_rules_in_the_config_are_solved_and_used(ur_pi, tmp_path, monkeypatch):
     (tmp_path / "house.toml").write_text('[rules]\nname = "finkel"\npieces = 2\nsafe_rosettes = false\n')
     monkeypatch.setenv("UR_PI_CONFIG", str(tmp_path / "house.toml"))
-    assert json.loads(ur_pi("analyse --json", SHORT).stdout)["source"] == "search"
+    assert json.loads(ur_pi("analyse --json", SHORT).stdout)["source"] == "network"
     assert "house-bell-" in ur_pi("solve").stdout
     assert json.loads(ur_pi("analyse --json", SHORT).stdout)["exact"]
 

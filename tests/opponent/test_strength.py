@@ -13,16 +13,17 @@ from tests.support.strength import strength
 from tests.support.variants import VARIANTS
 from ur_pi.game import RULE_SETS, rule_set
 from ur_pi.opponent import LEVELS
-from ur_pi.opponent.analyser import Analyser, built_in, searching, with_named_network
+from ur_pi.opponent.analyser import Analyser, built_in, searching, with_house_network, with_named_network
 from ur_pi.opponent.evaluator import Evaluator
-from ur_pi.opponent.network import FOLDER, load
-from ur_pi.opponent.training import from_table
+from ur_pi.opponent.network import FOLDER, load, network_path
+from ur_pi.opponent.packed import PackedRules
+from ur_pi.opponent.training import from_table, self_play
 
 SHORT = rule_set(pieces=3)
 
 
 def test_the_networks_are_small():
-    assert 0 < sum(path.stat().st_size for path in FOLDER.iterdir()) < 500_000
+    assert 0 < sum(path.stat().st_size for path in FOLDER.iterdir()) < 1_000_000
 
 
 def test_the_network_plays_the_short_game_almost_perfectly(three_pieces):
@@ -42,9 +43,18 @@ def test_the_other_networks_and_the_search_play_well_with_chances_near_the_truth
 
 
 @pytest.mark.parametrize("name", RULE_SETS)
-def test_a_named_set_has_a_network_and_with_more_pieces_gets_the_search(name):
-    rules, longer = rule_set(name), rule_set(name, pieces=8)
-    assert (built_in(rules, rules.pieces).source, built_in(longer, 8).source) == ("network", "search")
+def test_a_named_sets_route_has_a_network_under_any_house_rule(name):
+    for rules in rule_set(name), rule_set(name, pieces=10, blocked="skip", dice=3):
+        assert built_in(rules, rules.pieces).source == "network"
+    assert built_in(rule_set(route="murray"), 7).source == "search"
+
+
+@pytest.mark.parametrize("name", ["finkel", "blitz", "aseb", "bridge"])
+def test_each_house_network_plays_well_under_house_rules(name, tmp_path):
+    rules = rule_set(name, pieces=3, blocked="skip", going_home="any")
+    measured = strength(rules, solved(rules, tmp_path), built_in(rules, 3), LEVELS[-1], games=10, seed=0)
+    assert measured.points < 1.5
+    assert measured.chance_error < 2
 
 
 @pytest.mark.parametrize("rules", [*VARIANTS.values(), rule_set(pieces=10), rule_set(pieces=1, dice=1, none_marked=4)])
@@ -88,3 +98,19 @@ def test_training_learns_and_is_repeatable(three_pieces, tmp_path):
     assert np.array_equal(trained(5), trained(5))
     errors = [np.abs(trained(steps) - three_pieces.evaluate(unseen)).mean() for steps in (5, 400)]
     assert errors[1] < errors[0] / 3
+
+
+@pytest.mark.slow
+def test_self_play_teaches_a_named_network_other_rules(tmp_path):
+    rules, random = rule_set(pieces=3, safe_rosettes=False, again_on_capture=True), np.random.default_rng(0)
+    mixes = PackedRules(self_play.every_mix(rules.route))
+    network = self_play.widened(load(network_path(rule_set())), mixes, random)
+    unseen = [turn.before for seed in range(3) for turn in random_game(rules, seed).turns]
+    exact = solved(rules, tmp_path).evaluate(unseen)
+
+    def error():
+        return np.abs(with_house_network(rules, network).evaluate(unseen) - exact).mean()
+
+    before = error()
+    self_play.fit(network, mixes, 200, random)
+    assert error() < 0.75 * before

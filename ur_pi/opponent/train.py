@@ -18,14 +18,17 @@ from ur_pi.opponent.training import from_table, self_play
 @click.argument("data_dir", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--rules", "name", type=click.Choice(list(RULE_SETS)), default="finkel")
 @click.option("--house", is_flag=True, help="Make the house network of that rule set's route, which needs no table.")
+@click.option("--go-on", is_flag=True, help="With --house: train the present house network further, more gently.")
 @click.option("--games", type=click.IntRange(1), default=24_000, help="Not used with --house.")
 @click.option("--steps", type=click.IntRange(1), default=30_000)
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="If not the package's own file.")
-def main(data_dir: Path, name: str, house: bool, games: int, steps: int, seed: int, output: Path | None) -> None:
+def main(
+    data_dir: Path, name: str, house: bool, go_on: bool, games: int, steps: int, seed: int, output: Path | None
+) -> None:
     """Train a network on the table in DATA_DIR, which is solved first if need be."""
     rules = RULE_SETS[name]
-    network, error = _house(rules, steps, seed) if house else _named(rules, data_dir, games, steps, seed)
+    network, error = _house(rules, go_on, steps, seed) if house else _named(rules, data_dir, games, steps, seed)
     network.save(path := output or (house_network_path(rules.route) if house else network_path(rules)))
     click.echo(f"Wrote {path}. The error between a choice's moves is typically {100 * error:.3f} points.")
 
@@ -41,11 +44,14 @@ def _named(rules: Rules, data_dir: Path, games: int, steps: int, seed: int) -> t
     return network, from_table.fit(network, rules, data, steps, random)
 
 
-def _house(rules: Rules, steps: int, seed: int) -> tuple[Network, float]:
+def _house(rules: Rules, go_on: bool, steps: int, seed: int) -> tuple[Network, float]:
     random, mixes = np.random.default_rng(seed), PackedRules(self_play.every_mix(rules.route))
     click.echo(f"Playing under {len(mixes.variants)} mixes of house rules...")
-    network = self_play.widened(load(network_path(rules)), mixes, random)
-    return network, self_play.fit(network, mixes, steps // len(self_play.AGES), random)
+    if go_on:
+        network = load(house_network_path(rules.route))
+    else:
+        network = self_play.widened(load(network_path(rules)), mixes, random)
+    return network, self_play.fit(network, mixes, steps // len(self_play.AGES), random, pace=0.5 if go_on else 1)
 
 
 if __name__ == "__main__":

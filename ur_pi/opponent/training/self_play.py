@@ -8,6 +8,7 @@ from collections import deque
 from copy import copy
 from functools import partial
 from itertools import product
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -28,14 +29,18 @@ GAMES_AT_ONCE = 384
 DICE = {(4, 0): 28, (3, 4): 15, (3, 0): 15, (4, 4): 13, (2, 0): 10, (2, 4): 9, (1, 0): 4, (1, 4): 6}
 """For each count of dice and worth of a throw with no mark, its share of the games."""
 PIECES = {2: 4, 3: 12, 4: 20, 5: 16, 6: 10, 7: 22, 8: 6, 9: 4, 10: 6}
-SWITCHES: dict[str, tuple[Any, ...]] = {
-    "safe_rosettes": (True, False),
-    "again_on_rosette": (True, False),
-    "again_on_capture": (False, True),
-    "entry": ("thrown", "first"),
-    "blocked": ("stay", "skip"),
-    "going_home": ("exact", "any"),
+SWITCHES: dict[str, dict[Any, int]] = {
+    "safe_rosettes": {True: 2, False: 1},
+    "again_on_rosette": {True: 3, False: 1},
+    "again_on_capture": {False: 2, True: 1},
+    "entry": {"thrown": 3, "first": 1},
+    "blocked": {"stay": 2, "skip": 1},
+    "going_home": {"exact": 2, "any": 1},
 }
+"""Each value's share of the games. What most rule sets have gets more."""
+_MIX_SHARES = [prod(shares) for shares in product(*(values.values() for values in SWITCHES.values()))]
+TURNS_A_MIX = 40
+"""A game changes its mix about this often, or each mix would be met in only a few games."""
 AGES = (0, 2, 6)
 """Each batch is learnt again, so many batches later."""
 FAMILIES, FIRST_TURNS, TURNS_APART = 4, 200, 10
@@ -72,9 +77,10 @@ def widened(named: Network, rules: PackedRules, random: np.random.Generator) -> 
     return wide
 
 
-def fit(network: Network, rules: PackedRules, batches: int, random: np.random.Generator) -> float:
+def fit(network: Network, rules: PackedRules, batches: int, random: np.random.Generator, pace: float = 1) -> float:
     """`rules` has `every_mix`. Returns the typical error between a choice's moves, at the end."""
-    features, learner = HouseFeatures(rules), Learner(network, METHOD, batches * len(AGES))
+    features = HouseFeatures(rules)
+    learner = Learner(network, METHOD._replace(rate=pace * METHOD.rate), batches * len(AGES))
     guess = partial(network.guess, features)
     lookahead, groups = Lookahead(rules, guess), _groups(rules, guess, random)
     recent: deque[TrainingBatch] = deque(maxlen=max(AGES) + 1)
@@ -103,7 +109,8 @@ class _Games:
         after[lost] = self._starts[games[lost]]
         chances, blurs = judge(after, variants), self._random.choice(BLURS, GAMES_AT_ONCE)[games]
         chosen = np.lexsort((self._random.normal(signs * (chances - 0.5), blurs), games))[sizes.cumsum() - 1]
-        self._packed, self._variants = after[chosen], np.where(lost[chosen], self._new_variants(), self._variants)
+        changing = lost[chosen] | (self._random.random(GAMES_AT_ONCE) < 1 / TURNS_A_MIX)
+        self._packed, self._variants = after[chosen], np.where(changing, self._new_variants(), self._variants)
         return after, variants, chances, signs, sizes
 
     def _choices(self) -> tuple[Integers, Integers, Floats]:
@@ -120,8 +127,7 @@ class _Games:
         return games[order], np.concatenate([after[moves], swapped(self._packed[passers])])[order], signs[order]
 
     def _new_variants(self) -> Integers:
-        mixes = len(self._rules.variants) // len(DICE)
-        return self._dice * mixes + self._random.integers(mixes, size=GAMES_AT_ONCE)
+        return self._dice * len(_MIX_SHARES) + self._drawn(_MIX_SHARES)
 
     def _drawn(self, shares: list[int]) -> Integers:
         return self._random.choice(len(shares), GAMES_AT_ONCE, p=np.divide(shares, sum(shares)))
