@@ -132,6 +132,19 @@ def test_dice_that_are_fitted_later_are_found_by_calibrating_again(tmp_path):
         assert load_config(owner.path).dice_kinds == ("button", "coins", "keys")
 
 
+def test_the_simplest_board_gains_lights_and_then_a_matrix_with_dice(tmp_path):
+    path, text = tmp_path / "config.toml", NEW
+    for parts in (("direct", "none"), ("direct", AUTO), ("matrix", AUTO)):
+        with closing(Owner(path, text)) as owner:
+            owner.choose_parts(*parts)
+            owner.answer("learn")
+            owner.work()
+            owner.finish()
+        config, text = load_config(path), path.read_text()
+        assert_drives(config, owner.twin.built_as(config))
+    assert (config.dice_kinds, config.buzzer.enabled) == (("button", "coins", "keys"), True)
+
+
 def test_a_test_that_changes_nothing_asks_nothing_more_and_writes_nothing(tmp_path):
     with closing(Owner(tmp_path / "config.toml", "# Mine")) as owner:
         owner.twin.built_as(owner.session.questions.draft)

@@ -29,9 +29,9 @@ FIRST_STAGE = "language"
 END = ""
 Stage = Generator[Step | Choice, str, str]
 
-_WIRINGS = {"matrix": "a matrix with diodes, as in the build guide", "mcp23017": "MCP23017 expanders on I2C"}
+_WIRINGS = {"matrix": "a matrix with diodes", "mcp23017": "MCP23017 expanders on I2C"}
 _LIGHTS = {
-    "neopixel_spi": "a WS2812 (NeoPixel) strip on the Pi, as in the build guide",
+    "neopixel_spi": "a WS2812 (NeoPixel) strip on the Pi",
     "neopixel": "a WS2812 strip on a pin of your choice",
     "apa102": "an APA102 (DotStar) or SK9822 strip",
     "serial": "a WS2812 strip on an Arduino or a Pico on USB",
@@ -42,7 +42,7 @@ _RELEARN = {
     **{part: f"learn the {part.replace('leds', 'LEDs')} again `ur-pi calibrate {part}`" for part in LEARNT},
 }
 _OPTIONAL = {"undo": "Undo button", "menu": "Menu button", "buzzer": "buzzer"}
-_SENSORS = {"reed": "reed switches, as in the build guide", "hall": "Hall sensors"}
+_SENSORS = {"reed": "reed switches", "hall": "Hall sensors"}
 _CONTROLLERS = {"arduino": "an Arduino Nano or Uno", "pico": "a Raspberry Pi Pico"}
 _OFFERED = ("play", "dice_choices")
 _OF_THE_OLD_WIRING = ("buttons", "coins", "buzzer")
