@@ -9,10 +9,11 @@ from tests.support.browser import PHONE_SCREEN, opened
 from tests.support.rig import Rig
 from tests.support.served import served
 from tests.web.games import played, store
-from ur_pi.game import RULE_SETS
+from ur_pi.game import ROUTES, RULE_SETS
 from ur_pi.languages import ENGLISH, LANGUAGES
 
 SAME_IN_EVERY_LANGUAGE = {"ur", "pi", "json", "rgn", "csv", "zip", "raspberry", "wi", "fi", "usb", "qr", *RULE_SETS}
+SAME_IN_EVERY_LANGUAGE |= {"mqtt", "mqtts", "example", "org", *ROUTES}
 
 WORDS = """() => [...document.querySelectorAll("body *")]
   .filter((each) => each.checkVisibility() && !each.closest('[lang="en"], code, kbd, option'))
@@ -31,7 +32,7 @@ CUT_OFF = """() => [...document.querySelectorAll("button, a, label, p, small, b,
 @pytest.fixture
 def address(tmp_path):
     with closing(Rig('play.coach = "both"', data_dir=tmp_path)) as rig, served(rig, after_each_act=1100) as address:
-        store(rig, played())
+        store(rig, played(), light="1", dark="2")  # Names that are in no language.
         yield address
 
 
@@ -53,6 +54,14 @@ def views(page):
     page.click("#ask-review")
     page.wait_for_selector("#review table")
     yield "a review"
+    page.click('nav [href="#history"]')
+    page.click("#to-players")
+    page.locator("#player-list summary").first.click()
+    yield "the players"
+    for view, ready in (("study", "#study-board .place"), ("friends", "#broker-card[open]"), ("wall", "#sentence")):
+        page.evaluate("view => { location.hash = view; }", view)
+        page.wait_for_selector(ready)
+        yield view
 
 
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {ENGLISH}))
