@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "ur_pi"
 FOR_MAKERS = ("cli", "devices", "diagnose", "drivers", "opponent/solver", "opponent/tables.py")
 FOR_MAKERS += ("service/power.py", "service/retry.py")
-"""Their phrases name ports, paths and commands. Players are given the stand-ins in ur_pi/web/wording.py."""
+"""Their phrases name ports, paths and commands. Players are given the stand-ins in ur_pi/languages/stand_ins.py."""
 
 _STRING = r'\s*("(?:[^"\\\n]|\\.)*")\s*'
 _CALL = re.compile(rf"(?<![\w.])(?<!function )(?:t\({_STRING}[,)]|tn\({_STRING},{_STRING},|tn?\()")

@@ -15,6 +15,7 @@ from ur_pi.config import parse_config
 from ur_pi.config.voice import VoiceSection
 from ur_pi.diagnose.doctor.voice import speech
 from ur_pi.messages import as_message
+from ur_pi.service.power import NO_ANSWER
 from ur_pi.voice.programs import synthesiser, usb_speaker
 from ur_pi.voice.speaker import Speaker, Spoken
 
@@ -135,3 +136,13 @@ def test_piper_speaks_only_the_languages_that_it_has_a_voice_for(tmp_path):
     voice = parse_config("voice.piper_voices = ['/Voices/de_DE-thorsten-medium.onnx']").voice
     assert "/Voices/de_DE-thorsten-medium.onnx" in synthesiser(voice, "de", tmp_path)
     assert [synthesiser(voice, code, tmp_path)[0] for code in ("de", "en")] == ["piper", "espeak-ng"]
+
+
+def test_the_speaker_uses_the_boards_language_and_reads_out_no_command(tmp_path):
+    with sound_card(tmp_path), patch("subprocess.run", wraps=subprocess.run) as run:
+        rig = Rig(BRIEF + "play.language = 'de'\n", aloud=True)
+        rig.ask(rig.daemon.remote.complain(NO_ANSWER()))
+        rig.wait(500)
+        rig.daemon.voice.speaker.wait_until_quiet()
+    said = {call.kwargs["input"].decode(): call.args[0] for call in run.call_args_list if "input" in call.kwargs}
+    assert "de" in said["Das Brett konnte sich nicht ausschalten. Die Partie bleibt erhalten."]

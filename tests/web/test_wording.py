@@ -10,9 +10,10 @@ from tests.web.games import played, store
 from ur_pi.errors import UserError
 from ur_pi.game import Side
 from ur_pi.game.words import side_name
+from ur_pi.languages.stand_ins import FOR_PLAYERS
 from ur_pi.messages import word
 from ur_pi.table.words.board import PUT_ON
-from ur_pi.web.wording import FOR_PLAYERS, for_players
+from ur_pi.web.wording import for_players
 
 
 def arguments(template):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ur_pi.config.voice import VoiceSection
-from ur_pi.languages.catalogue import language
+from ur_pi.languages.stand_ins import players_language
 from ur_pi.messages import Message, word
 from ur_pi.voice.programs import device_of, player, synthesiser
 
@@ -73,7 +73,7 @@ class Speaker:
             return self._saying
 
     def _recording(self, line: Spoken, folder: Path) -> Path:
-        text = word(line.message, language(line.language))
+        text = word(line.message, players_language(line.language))
         key = (text, line.language)
         if (wav := self._recordings.pop(key, None)) is None:
             if len(self._recordings) >= LINES_KEPT:

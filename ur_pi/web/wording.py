@@ -9,37 +9,9 @@ from types import MappingProxyType
 from ur_pi.archive.notations.tags import plain_name
 from ur_pi.game import Side
 from ur_pi.game.words import SIDES
-from ur_pi.languages import catalogue
+from ur_pi.languages.stand_ins import NEEDS_MENDING, players_language
 from ur_pi.messages import VERBATIM, Language, Message, Phrase, word, word_all
 from ur_pi.web.language import reader_code
-
-_NEEDS_MENDING = Phrase("page-needs-mending", "The board needs mending. Workshop says what is wrong.")
-_NO_SWITCHES = Phrase("page-no-switches", "The switches cannot be read. Check the board's cables. Workshop says more.")
-_NO_TABLE = Phrase("page-no-table", "The solved table cannot be used, so the chances are estimated.")
-_STAYS_ON = Phrase("page-stays-on", "The board could not switch itself off. The game is kept.")
-
-FOR_PLAYERS = {
-    "board-cannot-open": _NEEDS_MENDING,
-    "link-cannot-reach": _NO_SWITCHES,
-    "link-cannot-use": _NO_SWITCHES,
-    "port-forbidden": Phrase("page-port-forbidden", "ur-pi may not use the board's USB port"),
-    "switches-unread": _NO_SWITCHES,
-    "switches-unread-pins": _NO_SWITCHES,
-    "switches-unreadable": _NO_SWITCHES,
-    "dice-pins-taken": Phrase("page-dice-pins", "Those dice cannot be used on this board. Check it in Workshop."),
-    "leds-fail": Phrase("page-leds-fail", "The lights are not working, but the game goes on. Workshop says more."),
-    "buzzer-fails": Phrase("page-buzzer-fails", "The buzzer is not working, but the game goes on. Workshop says more."),
-    "power-no-answer": _STAYS_ON,
-    "power-refused": _STAYS_ON,
-    "games-damaged": Phrase("page-games-damaged", "The saved games were damaged, so their backup is in use."),
-    "games-lost": Phrase("page-games-lost", "The saved games were damaged, and some may be missing."),
-    "backup-damaged": Phrase("page-backup-damaged", "The backup of the saved games was damaged, and is made anew."),
-    "backup-of-other-games": Phrase("page-other-backup", "A backup of other games was found, and is set aside."),
-    "table-being-checked": Phrase("page-table-checked", "The solved table is being checked, and will be used soon."),
-    "table-remake": _NO_TABLE,
-    "table-unreadable": _NO_TABLE,
-}
-"""What stands in for a phrase, by its code. It may use any of that phrase's arguments."""
 
 _CORRECT = Phrase("page-correct", "To correct the throw, choose Correct and then the right key.")
 _IN_THE_SIMULATOR = {
@@ -56,11 +28,11 @@ _WITH_NAMES = {
 
 def for_players(names: Mapping[Side, str] = MappingProxyType({}), *, simulated: bool = False) -> Language:
     """In the language of the browser that is being answered."""
-    language = catalogue.language(reader_code())
+    language = players_language(reader_code())
     named = _usable(names)
     # A name becomes a template, in which a brace would otherwise ask for an argument.
     templates = {SIDES[side]: name.replace("{", "{{").replace("}", "}}") for side, name in named.items()}
-    stand_ins = FOR_PLAYERS | (_IN_THE_SIMULATOR if simulated else {}) | (_WITH_NAMES if named else {})
+    stand_ins = (_IN_THE_SIMULATOR if simulated else {}) | (_WITH_NAMES if named else {})
     return lambda phrase, count: templates.get(phrase) or language(stand_ins.get(phrase.code, phrase), count)
 
 
@@ -69,7 +41,7 @@ def on_page(message: Message) -> str:
 
 
 def sentence(messages: Iterable[Message], language: Language) -> str:
-    return word_all((_NEEDS_MENDING() if _is_for_a_maker(each) else each for each in messages), language)
+    return word_all((NEEDS_MENDING() if _is_for_a_maker(each) else each for each in messages), language)
 
 
 def _is_for_a_maker(message: Message) -> bool:
