@@ -91,9 +91,10 @@ def compare(what, ours, plain):
         yield Result(f"{what}, {name} of {EVENTS}", figures, f"at most {most}", a / b <= most)
 
 
-def lift_times(text):
+def lift_times(text, services=None):
+    """With `services`, the game is their journal's, in which Light is to throw and has a piece on SQUARE."""
     config = parse_config(text, dice="keys")
-    simulator = Simulator(config, game_at(light="A3 B1 B6", dark="C2 B4 B7"))
+    simulator = Simulator(config, None if services else game_at(light="A3 B1 B6", dark="C2 B4 B7"), services=services)
     strip, write, frames = simulator.strip, simulator.strip.write, {True: threading.Event(), False: threading.Event()}
     written_at = {}
 
