@@ -95,6 +95,10 @@ def test_undo_asks_the_friend_and_buys_no_new_luck(pair):
     dark.press("undo")
     pair.until(lambda: len(moves(light, Side.LIGHT)) == len(moves(dark, Side.LIGHT)) == had - 1)
     assert light.view.phase is dark.view.phase is Phase.WRONG
+    dark.simulator.helps_computer = True
+    pair.until(lambda: dark.view.phase is Phase.THINKING and dark.hand.idle)
+    assert not dark.simulator.astray
+    dark.simulator.helps_computer = False
     pair.play_to_the_end()
     assert [step for step in steps_of(light.game) if isinstance(step, int)][: len(rolls)] == rolls
     assert archived(pair, "Puabi") == archived(pair, "Shulgi")
@@ -117,9 +121,9 @@ def test_a_game_outlasts_both_boards_being_off_an_emptied_broker_and_a_local_gam
     light_has_moved(pair)
     pair.stop("Puabi")
     pair.until(lambda: pair.dark.state["distant"]["reach"] == "away")
-    pair.play_until(lambda: "friend-away" in codes(pair.dark))
+    pair.play_until(lambda: pair.dark.view.throw.side is Side.DARK or "friend-away" in codes(pair.dark))
     broker.close()
-    pair.until(lambda: "friend-cut-off" in codes(pair.dark))
+    pair.until(lambda: pair.dark.state["distant"]["reach"] == "cut-off")
     pair.stop("Shulgi")
     broker.start()
     light, _ = pair.start("Puabi"), pair.start("Shulgi")
@@ -202,15 +206,20 @@ def test_the_lights_tell_whether_the_friend_is_there_and_their_move_wakes_the_bo
             frames.add(pair.dark.state["lights"]["A3"])
         return frames
 
-    with closing(Pair(tmp_path, broker, "play.sleep_minutes = 1")) as pair:
+    with closing(Pair(tmp_path, broker, sleep_minutes=1)) as pair:
         pair.meet()
+        for rig in pair.rigs.values():
+            rig.ask(rig.daemon.remote.press("hint"))
         pair.dark.wait(5000)
         assert len(lane()) > 1
         pair.stop("Puabi")
-        pair.until(lambda: "friend-away" in codes(pair.dark))
+        pair.until(lambda: pair.dark.state["distant"]["reach"] == "away")
+        pair.dark.ask(pair.dark.daemon.remote.press("hint"))
+        pair.dark.wait(5000)
+        assert "friend-away" in codes(pair.dark)
         assert len(still := lane()) == 1
         assert still != {"#000000"}
         pair.dark.wait(61_000)
         assert pair.dark.view.phase is Phase.ASLEEP
         pair.obey(pair.start("Puabi"))
-        pair.until(lambda: pair.dark.view.throw and pair.dark.view.phase is not Phase.ASLEEP)
+        pair.until(lambda: pair.dark.view.throw)

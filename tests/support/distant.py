@@ -12,7 +12,8 @@ PATIENCE_SECONDS = 120
 
 
 class Pair:
-    def __init__(self, folder, broker, text=""):
+    def __init__(self, folder, broker, text="", sleep_minutes=0):
+        text += f"\nplay.sleep_minutes = {sleep_minutes}"
         self.folder, self.text, self.random = folder, f'distant.broker = "{broker.address}"\n{text}', Random(0)
         self.rigs = {}
         for name in ("Puabi", "Shulgi"):

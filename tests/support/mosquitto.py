@@ -35,4 +35,5 @@ class Mosquitto:
 
     def close(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stderr.close()

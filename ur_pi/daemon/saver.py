@@ -85,7 +85,8 @@ class GameSaver:
                 self._notice, self._stand_in = None, False
                 self._note(asdict(notes))
             case NotesChanged(notes):
-                self._note(asdict(notes))
+                # A distant friend's move is on the disk already, and need not wait for a second write to be lit.
+                self._note(asdict(replace(notes, choice=None) if notes.distant else notes))
             case SettingsChanged(settings):
                 self.settings, self._unsaved = settings, True
             case _ if isinstance(effect, GameChange):

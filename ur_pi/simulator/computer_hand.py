@@ -2,6 +2,8 @@
 
 from ur_pi.game import Move
 from ur_pi.table import Phase, View
+from ur_pi.table.seats import DISTANT
+from ur_pi.table.words.board import BACK_TO
 
 MOVE_AFTER_MS = 1200
 THROW_AFTER_MS = 2000
@@ -36,3 +38,10 @@ class ComputerHand:
         if view.phase in (Phase.THROW, Phase.SHOWN) and not questioned and now - self._since >= THROW_AFTER_MS:
             self._done = True
         return self._done
+
+    def takes_back(self, view: View, now: int) -> bool:
+        """Whether to put the pieces back now, after a take-back in a distant game. Call `watch` first."""
+        going_back = DISTANT in view.seats.values() and any(each.phrase == BACK_TO for each in view.messages)
+        due = going_back and not self._done and now - self._since >= MOVE_AFTER_MS
+        self._done |= due
+        return due

@@ -112,14 +112,17 @@ class Simulator:
             if view.phase not in (Phase.THINKING, Phase.MENU, Phase.PAIRING):
                 self.hand.do(self.demo.turn())
         elif any(map(view.names_moves, Side)) and self.helps_computer:
-            if self.pieces.layout.held or (view.due and view.names_moves(view.due) and self.astray):
+            misplaced = view.phase is not Phase.WRONG and view.due and view.names_moves(view.due) and self.astray
+            if self.pieces.layout.held or misplaced:
                 self._computer_hand.wait_afresh()
             if now < self.pressing.correcting_until:
                 self._computer_hand.wait_afresh()
             work = self._computer_hand.watch(view, now)
             # A magnet that was merely taken off may be a piece that its player still holds.
             in_air = self.pieces.layout is self._unlabelled and view.move and (view.in_air or view.move.goes_home)
-            if isinstance(work, Move):
+            if self._computer_hand.takes_back(view, now):
+                self.hand.do(self.carrying.restore())
+            elif isinstance(work, Move):
                 self.hand.do(self.make_move(work.source, CARRY_MS))
             elif work and not in_air:
                 self.pressing.thrown_by_player = False

@@ -85,8 +85,8 @@ def with_news(state: TurnState, friend: Side, view: View) -> View:
     if news.asking is friend:
         asks = ASKS if Button.UNDO in state.settings.buttons else ASKS_ON_PAGE
         return replace(view, messages=(asks(side=name),), asking=True)
-    their_turn = view.phase in (Phase.THROW, Phase.THINKING) and (state.game.turn is friend or state.dice.wanted)
-    waits = their_turn or news.asking is not None
+    held_up = state.game.turn is friend or (state.dice.wanted and news.reach is not Reach.HERE)
+    waits = (held_up and view.phase in (Phase.THROW, Phase.THINKING)) or news.asking is not None
     reach = (_REACH[news.reach](side=name),) if waits or news.reach is Reach.UNKNOWN else ()
     said = (*((WAITING(side=name),) if news.asking else view.messages), *reach, *filter(None, [news.trouble]))
     return replace(view, messages=said, awaited=friend if waits else None, friend_here=news.reach is Reach.HERE)
