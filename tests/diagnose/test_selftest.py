@@ -32,7 +32,7 @@ class Selftest(Workbench):
 def test_a_sound_board_passes_with_nothing_untried(name):
     test = Selftest(text=example(name))
     assert (test.faults(), test.verdict.untried) == ([], [])
-    assert "LEDs" in test.verdict.passed
+    assert ("LEDs" in test.verdict.passed) == (name != "one-evening")
     assert set(test.board.strip.pixels) == {(0, 0, 0)}
 
 

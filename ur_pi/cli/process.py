@@ -79,12 +79,13 @@ def keep_scanning(
     def scan_all(now: int) -> None:
         nonlocal words
         scan(now)
-        setup.scan(now)
+        if setup.session:
+            setup.scan(now)
         if not words and (words := greeting()) and first_turn:
             # The game needs no standard output.
             with suppress(UserError, OSError):
                 click.echo(f"{words} (Ctrl+C stops it)")
 
-    scan_here(scan_all, lambda: daemon.period_ms if daemon else config.timing.scan_ms, is_over)
+    scan_here(scan_all, partial(getattr, daemon, "period_ms", config.timing.scan_ms), is_over)
     setup.due = False
     return not is_over()

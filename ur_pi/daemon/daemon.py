@@ -113,6 +113,8 @@ class Daemon:
         self.data_dir, self.config_path, self.thinker = services.data_dir, services.config_path, services.thinker
         self.stopping = False
         """Whether the players have shut the board down, and the process should end."""
+        self.period_ms = config.timing.scan_ms
+        """The time to the next scan."""
         self.resting = False
         """Whether the last scan found nothing new, and left the table alone."""
         self.holding = False
@@ -146,12 +148,6 @@ class Daemon:
         self._apply_settings()
         self._publish(self._view, None)
 
-    @property
-    def period_ms(self) -> int:
-        """The time to the next scan."""
-        asleep = self._view.phase is Phase.ASLEEP and self._dispatcher.panel.settled
-        return max(ASLEEP_SCAN_MS * asleep, self.config.timing.scan_ms)
-
     def open_distant(self) -> "DistantSeat":
         """Any thread may call this. The first call takes a while."""
         services = self._services
@@ -169,14 +165,22 @@ class Daemon:
 
     def scan(self, now: int) -> None:
         """`now` is in milliseconds on a clock that began when the daemon was made."""
-        dispatcher = self._dispatcher
-        scan = self._scan_switches()
-        asked = self.remote.has_requests or (self.distant and self.distant.has_news)
+        # Up to `_step`, this runs a hundred times a second with cold caches, so every call in it counts.
+        scan: frozenset[str] | Message
+        try:
+            scan = self.hardware.switches.scan()
+        except Exception as error:  # Each pin library has errors of its own, and none may end the game.
+            scan = error.message if isinstance(error, UserError) else UNREADABLE(error=str(error))
+        asked = self.remote.count_requests() or (self.distant and self.distant.has_news)
         self.resting = now < self._rest.until and scan == self._rest.scan and not asked
-        if self.resting:
-            if now >= self._outputs.next_frame:
-                self._outputs.show(self.snapshot.view, now - now % self.config.timing.scan_ms)
-            return
+        if not self.resting:
+            self._step(scan, now)
+        elif now >= self._outputs.next_frame:
+            self._outputs.show(self.snapshot.view, now - now % self.config.timing.scan_ms)
+
+    def _step(self, scan: frozenset[str] | Message, now: int) -> None:
+        """`scan` is the closed switches, or why they cannot be read."""
+        dispatcher = self._dispatcher
         self._keep_time(now)
         self._read(scan)
         self.remote.serve()
@@ -192,6 +196,8 @@ class Daemon:
             self._reveal(dispatcher.now)
         busy = self.holding or self._outputs.sounding or self._coins.turning or dispatcher.table.question
         self._rest.note(dispatcher.panel.raw, self._view, dispatcher.at_rest and not busy, dispatcher.now)
+        asleep = self._view.phase is Phase.ASLEEP and dispatcher.panel.settled
+        self.period_ms = max(ASLEEP_SCAN_MS * asleep, self.config.timing.scan_ms)
 
     def _rejoin_friends(self) -> None:
         try:
@@ -211,13 +217,6 @@ class Daemon:
             dispatcher.recorder.stall(self._next_slot, slot)
         dispatcher.now = max(slot, min(self._next_slot, slot + period))
         self._next_slot = dispatcher.now + period
-
-    def _scan_switches(self) -> frozenset[str] | Message:
-        """The closed switches, or why they cannot be read."""
-        try:
-            return self.hardware.switches.scan()
-        except Exception as error:  # Each pin library has errors of its own, and none may end the game.
-            return error.message if isinstance(error, UserError) else UNREADABLE(error=str(error))
 
     def _read(self, scan: frozenset[str] | Message) -> None:
         dispatcher = self._dispatcher

@@ -15,10 +15,11 @@ def scan_until(
     sleep: Callable[[float], None] = time.sleep,
 ) -> None:
     """Call `scan` at a steady rate with the milliseconds since the start."""
+    next_period = period_ms if callable(period_ms) else lambda: period_ms
     started = due = clock()
     while not stopped():
         scan(round((clock() - started) * 1000))
-        period = (period_ms() if callable(period_ms) else period_ms) / 1000
+        period = next_period() / 1000
         now = clock()
         due += period
         # Catching up after a stall would put two scans inside one bounce, and the debouncer would believe it.

@@ -61,6 +61,7 @@ class Remote:
         self._standby = standby
         self._has_lights = has_lights
         self._requests: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self.count_requests = self._requests.qsize
         self._answers: list[tuple[Future[Any], object]] = []
         self._pairing: Future[bool] | None = None
 
@@ -231,10 +232,6 @@ class Remote:
             else:
                 if future is not self._pairing:
                     self._answers.append((future, result))
-
-    @property
-    def has_requests(self) -> bool:
-        return not self._requests.empty()
 
     @property
     def owes_answers(self) -> bool:

@@ -39,8 +39,10 @@ class TwinBoard:
     def advance(self, now: int) -> None:
         """Call before each scan."""
         self._now = now
-        self.circuit.advance()
-        self._carry_lines()
+        if self.circuit.broken:
+            self.circuit.advance()
+        if self.arduino:
+            self._carry_lines()
 
     def close(self) -> None:
         self.hardware.close()
