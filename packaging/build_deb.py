@@ -117,6 +117,8 @@ def add_system_files(tree: Path) -> None:
         write(tree / place, (CLONE / source).read_bytes())
     unit = tree / FILES["systemd/ur-pi.service"]
     unit.write_text(unit.read_text().replace("/usr/local/bin/", "/usr/bin/"))
+    # Turning I2C on then takes only a line in config.txt, which needs no terminal.
+    write(tree / "usr/lib/modules-load.d/ur-pi.conf", b"i2c-dev\n")
     # python3-lgpio is among the system's packages.
     write(tree / HOME / "pyvenv.cfg", b"home = /usr/bin\ninclude-system-site-packages = true\n")
     write(tree / HOME / "bin/ur-pi", f"#!/{HOME}/bin/python\nfrom ur_pi.cli import main\n\nmain()\n".encode())

@@ -36,7 +36,7 @@ def open_radio() -> Iterator["NetworkManager"]:
         with open_dbus_connection("SYSTEM", auth_timeout=_CALL_SECONDS) as bus:
             yield NetworkManager(bus)
     except (OSError, DBusErrorResponse) as error:
-        raise RadioError(f"NetworkManager cannot be used: {error or 'it does not answer'}") from None
+        raise RadioError(f"NetworkManager cannot be used: {str(error) or 'it does not answer'}") from None
 
 
 class NetworkManager:
