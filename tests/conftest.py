@@ -10,6 +10,9 @@ os.environ["BLINKA_OS_AGNOSTIC"] = "1"
 # As in the thinking process. With more threads, the small products of a network only cost more.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+# Only `make test-pi` runs these, by naming the folder.
+collect_ignore = ["pi"]
+
 REAL_TIME_LIMITS = (
     "ur_pi.archive.storage.writer.PATIENCE_SECONDS",
     "ur_pi.archive.storage.writer.CLOSE_SECONDS",

@@ -1,0 +1,47 @@
+import os
+import platform
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.pi.cache import run
+from tests.pi.systems import CLONE
+
+TOOLS = (
+    *("qemu-system-aarch64", "mmdebstrap", "lintian", "mcopy", "mkfs.vfat", "sfdisk", "fdtput", "depmod", "cpio"),
+    *("xz", "resize2fs"),
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _this_computer():
+    """Whoever names this folder wants it run, so nothing is skipped."""
+    run(
+        "sh",
+        "-ec",
+        'for tool; do command -v "$tool" || { echo "See docs/testing.md for $tool."; exit 1; }; done',
+        "-",
+        *TOOLS,
+    )
+    assert os.geteuid() == 0, "These tests mount cards, so run them with sudo."
+    runs_arm = platform.machine() == "aarch64" or Path("/proc/sys/fs/binfmt_misc/qemu-aarch64").exists()
+    assert runs_arm, "Install qemu-user-static."
+
+
+@pytest.fixture(scope="session")
+def package(tmp_path_factory):
+    """$UR_PI_DEB names one that has been built already."""
+    if built := os.environ.get("UR_PI_DEB"):
+        return Path(built).resolve()
+    folder = tmp_path_factory.mktemp("dist")
+    run(sys.executable, CLONE / "packaging/build_deb.py", folder)
+    return next(folder.glob("*.deb"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.failed and (pi := getattr(item, "funcargs", {}).get("pi")):
+        report.sections.append(("The Pi's last words", pi.last_words()))
+    return report
