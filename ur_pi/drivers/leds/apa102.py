@@ -1,17 +1,16 @@
 """APA102 (DotStar) or SK9822 pixels, with their data on SPI MOSI and their clock on SCLK, through a level shifter."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ur_pi.drivers.base import Problem
-from ur_pi.drivers.blinka import BLINKA_LIBRARIES, SPI_DEVICE, blinka_problems, open_spi
+from ur_pi.drivers.blinka import BLINKA_LIBRARIES
 from ur_pi.drivers.header import SPI_MOSI, PinUse, pi_pin
 from ur_pi.drivers.host import Pi
-from ur_pi.drivers.leds.base import LedDriver, PixelBuffer
+from ur_pi.drivers.leds.base import PixelBuffer
+from ur_pi.drivers.leds.spi import SpiLeds
 from ur_pi.drivers.ports import Ports
 from ur_pi.errors import UserError
 
@@ -31,7 +30,7 @@ class Apa102Keys(Struct, frozen=True):
     clock_khz: Annotated[int, Meta(ge=500, le=8000, description="whole kilohertz, from 500 to 8000")]
 
 
-class Apa102Leds(LedDriver):
+class Apa102Leds(SpiLeds):
     name = "apa102"
     summary = "DotStar or SK9822, on GPIO 10 and 11"
     spellings = ("apa-102", "apa102c", "dotstar", "sk9822")
@@ -45,9 +44,6 @@ class Apa102Leds(LedDriver):
     def used_pins(self) -> list[PinUse]:
         return [PinUse(SPI_MOSI, "leds.driver", "LED data"), PinUse(_SPI_CLOCK, "leds.driver", "LED clock")]
 
-    def buses(self) -> tuple[str, ...]:
-        return ("SPI",)
-
     def data_place(self) -> str:
         return f"{pi_pin(SPI_MOSI)}, with the clock from {pi_pin(_SPI_CLOCK)}"
 
@@ -57,15 +53,6 @@ class Apa102Leds(LedDriver):
 
     def libraries(self, pi: Pi) -> Mapping[str, str]:
         return {**BLINKA_LIBRARIES, "adafruit-circuitpython-dotstar": "pi"}
-
-    def device_files(self, pi: Pi) -> tuple[str, ...]:
-        return (SPI_DEVICE,)
-
-    def problems(self, pi: Pi) -> Iterator[Problem]:
-        return blinka_problems()
-
-    def connect(self, pi: Pi, ports: Ports, opened: ExitStack) -> Ports:
-        return ports._replace(spi=open_spi(pi))
 
     def open(self, ports: Ports) -> PixelBuffer:
         import adafruit_dotstar

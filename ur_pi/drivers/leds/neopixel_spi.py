@@ -1,14 +1,13 @@
 """WS2812 pixels with their data on SPI MOSI (GPIO 10), through a level shifter."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Mapping
 from typing import Any
 
-from ur_pi.drivers.base import Problem
-from ur_pi.drivers.blinka import BLINKA_LIBRARIES, SPI_DEVICE, blinka_problems, open_spi
+from ur_pi.drivers.blinka import BLINKA_LIBRARIES
 from ur_pi.drivers.header import SPI_MOSI, PinUse, pi_pin
 from ur_pi.drivers.host import Pi
-from ur_pi.drivers.leds.base import LedDriver, LedKeys, PixelBuffer
+from ur_pi.drivers.leds.base import LedKeys, PixelBuffer
+from ur_pi.drivers.leds.spi import SpiLeds
 from ur_pi.drivers.ports import Ports, SpiBus
 from ur_pi.errors import UserError
 
@@ -18,7 +17,7 @@ SPI_TRANSFER_BYTES = 450
 _RESET_SECONDS = 300e-6
 
 
-class NeopixelSpiLeds(LedDriver):
+class NeopixelSpiLeds(SpiLeds):
     name = "neopixel_spi"
     summary = "on GPIO 10"
     spellings = ("neopixel-spi",)
@@ -27,9 +26,6 @@ class NeopixelSpiLeds(LedDriver):
 
     def used_pins(self) -> list[PinUse]:
         return [PinUse(SPI_MOSI, "leds.driver", "LED data")]
-
-    def buses(self) -> tuple[str, ...]:
-        return ("SPI",)
 
     def data_place(self) -> str:
         return pi_pin(SPI_MOSI)
@@ -40,15 +36,6 @@ class NeopixelSpiLeds(LedDriver):
 
     def libraries(self, pi: Pi) -> Mapping[str, str]:
         return {**BLINKA_LIBRARIES, "adafruit-circuitpython-neopixel-spi": "pi"}
-
-    def device_files(self, pi: Pi) -> tuple[str, ...]:
-        return (SPI_DEVICE,)
-
-    def problems(self, pi: Pi) -> Iterator[Problem]:
-        return blinka_problems()
-
-    def connect(self, pi: Pi, ports: Ports, opened: ExitStack) -> Ports:
-        return ports._replace(spi=open_spi(pi))
 
     def open(self, ports: Ports) -> PixelBuffer:
         assert ports.spi
