@@ -223,3 +223,15 @@ def test_the_lights_tell_whether_the_friend_is_there_and_their_move_wakes_the_bo
         assert pair.dark.view.phase is Phase.ASLEEP
         pair.obey(pair.start("Puabi"))
         pair.until(lambda: pair.dark.view.throw)
+
+
+def test_the_voice_asks_for_roll_when_the_boards_own_dice_are_left_out(tmp_path, broker):
+    with closing(Pair(tmp_path, broker, 'play.dice = "keys"\nplay.voice = "teaching"')) as pair:
+        pair.meet()
+        for rig in pair.rigs.values():
+            rig.wait(1000)
+        assert "Light, press Roll." in [line["text"] for line in pair.light.state["speech"]]
+        assert [line["text"] for line in pair.dark.state["speech"]] == [
+            "Light throws first.",
+            "Light's board is connected.",
+        ]

@@ -250,7 +250,7 @@ class Daemon:
             shown = replace(self._view, not_saving=bool(trouble), stuck=stuck) if trouble or stuck else self._view
         is_news = outputs.show(shown, now) or bool(self._rest.until)
         if self.voice:
-            is_news |= self.voice.follow(shown, self._choices, now)
+            is_news |= self.voice.follow(shown, self._spoken_choices, now)
         if is_news or self.remote.owes_answers:
             self._publish(shown, trouble)
             self.remote.answer()
@@ -263,6 +263,8 @@ class Daemon:
         if chosen.brightness != self._choices.get("brightness", self.config.leds.brightness):
             self.hardware.pixels.set_brightness(chosen.brightness)
         self._settings, self._choices, self._outputs.audible = chosen, choices_of(chosen), chosen.sound
+        # A distant game may leave this board's own dice out, and the voice must not ask for them.
+        self._spoken_choices = {**self._choices, "dice": self._dispatcher.table.turn_settings.dice.value}
         if not self.voice and self._choices[VOICE.name] != SILENT:
             from ur_pi.daemon import voice
 
