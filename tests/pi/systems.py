@@ -154,6 +154,6 @@ def variant(package, folder, version, program=None):
         (tree / "usr/lib/ur-pi/bin/ur-pi").write_text(f"#!/bin/sh\n{program}\n")
         (tree / "DEBIAN/md5sums").unlink()
     result = folder / f"ur-pi_{version}_arm64.deb"
-    run("dpkg-deb", "-Znone", "--build", tree, result)
+    run("dpkg-deb", "-Zgzip", "-z1", "--build", tree, result)
     shutil.rmtree(tree)
     return result
