@@ -99,7 +99,7 @@ def test_house_rules_are_chosen_on_the_page(browser, make_rig):
     with playing(browser, rig, **PHONE_SCREEN) as page:
         go_to(page, "Controls")
         page.get_by_text("House rules", exact=True).click()
-        page.get_by_label("Who starts").select_option(label="Dark")
+        page.locator("#house-rules").get_by_label("Who starts").select_option(label="Dark")
         page.get_by_label("would land on a safe opponent").select_option(label="Goes one square further")
         page.get_by_label("Going home takes").select_option("any")
         page.get_by_label("A capture earns another throw").check()
