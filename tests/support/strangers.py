@@ -121,7 +121,7 @@ class Strangers:
         roll = sum(light.startswith("die") for light in seen["steady"])
         targets = [light for light in seen["steady"] if not light.startswith("die")]
         self.story = [*self.story[-11:], f"{self.gallery.now} {self.gallery.pieces} {seen}"]
-        if self._mend(seen):
+        if (seen["blink"] or seen["fill"]) and self._mend(self._seen_again(signs)):
             return "mended"
         if self.random.random() < self.clumsiness:
             self._blunder(targets)
@@ -135,6 +135,13 @@ class Strangers:
             self._carry(*self.random.choice(moves))
             return "moved"
         return "waited"
+
+    def _seen_again(self, signs):
+        """A look that spans a change of the whole picture can show any sign, so they mend only what lasts."""
+        lasting = signs.items() & self.eyes.look().items()
+        return {
+            kind: {at: sign.side for at, sign in sorted(lasting) if sign.kind == kind} for kind in ("blink", "fill")
+        }
 
     def _mend(self, seen):
         gallery = self.gallery

@@ -135,3 +135,13 @@ def test_with_keys_the_next_player_may_lift_before_the_last_piece_has_landed(tab
     assert (table.view.check, table.view.suspect) == ({}, ())
     table.key(0)
     assert (table.game.turns[:2], "refusal" in table.sounds) == (expected.turns, False)
+
+
+@pytest.mark.parametrize(("lifted", "flagged"), [(["B2"], {}), (["B2", "B6"], {"B2": "light", "B6": "dark"})])
+def test_pieces_that_may_have_changed_places_under_the_menu_are_flagged(table, lifted, flagged):
+    table.set_up(light="B2", dark="B6")
+    table.menu()
+    table.lift(*lifted)
+    table.put(*lifted)
+    table.undo(then=1000)
+    assert table.view.check == flagged

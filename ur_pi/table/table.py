@@ -72,6 +72,7 @@ class Table:
         self._play = Play(transitions.start(game, settings, now, notes, {}, watched))
         self._modes: list[Mode] = [self._play]
         self._worded: tuple[View, View] | None = None
+        self._lifted = frozenset[str]()
         self.exhibit = None
         if settings.exhibit:
             from ur_pi.table.exhibit.exhibit import Exhibit
@@ -142,6 +143,7 @@ class Table:
             before, self._sensed = self._squares, event.closed
             if (event := self._squares) == before:
                 return []
+            self._lifted |= before.closed - event.closed
         if self.drops(event, now):
             return []
         self._touched_at = now
@@ -223,6 +225,8 @@ class Table:
                 case Enter(mode):
                     if self._covered:
                         self._modes.pop()
+                    else:
+                        self._lifted = frozenset()
                     effects += self._broadcast(Covered(mode.view.phase), now)
                     self._modes.append(mode)
                     self._tell_top(now)
@@ -231,7 +235,9 @@ class Table:
                 case Leave(handed_on):
                     left = self._modes.pop()
                     self._tell_top(now)
-                    effects += self._broadcast(Uncovered(left.view.phase), now)
+                    effects += self._broadcast(
+                        Uncovered(left.view.phase, self._lifted if isinstance(left, Overlay) else frozenset()), now
+                    )
                     if isinstance(event, Press) and handed_on is not event:
                         self._ignore_double_press(now)
                     effects += self._handle(handed_on, now) if handed_on else []

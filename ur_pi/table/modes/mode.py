@@ -52,6 +52,8 @@ class Uncovered:
     """The overlay with this phase has left."""
 
     by: Phase
+    lifted: frozenset[str] = frozenset()
+    """The squares that lost their piece at some time while the game was covered."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from ur_pi.table.effects import Effect, NotesChanged, Refusal
 from ur_pi.table.events import Event, Reply, Resign, Tick
 from ur_pi.table.modes.mode import Answer, Covered, Mode, News, Reconfigured, Uncovered
-from ur_pi.table.turn import transitions
+from ur_pi.table.turn import pieces, transitions
 from ur_pi.table.turn.state import TurnState
 from ur_pi.table.turn.view import view_of
 from ur_pi.table.view import Phase, View
@@ -35,6 +35,8 @@ class Play(Mode):
 
     def hear(self, news: News, now: int) -> list[Effect]:
         state, effects = self.state, []
+        if isinstance(news, Uncovered):
+            pieces.doubt_unwatched(state, news.lifted)
         match news:
             case _ if isinstance(news, Reply):
                 effects = transitions.step(state, news, now)

@@ -96,6 +96,12 @@ def lead_back(state: TurnState, undone: Move | None, standing: Owners) -> None:
     state.refused, state.unsure, state.movement.knocked = None, None, False
 
 
+def doubt_unwatched(state: TurnState, lifted: frozenset[str]) -> None:
+    """If several pieces were off their squares while the menu or the like was up, any may have come back elsewhere."""
+    if len(lifted) > 1:
+        state.flags = state.flags.adding(dict.fromkeys(lifted & state.watch.closed, EITHER))
+
+
 def only_in_hand(watch: Watch) -> bool:
     """Whether pieces have only been lifted, and for a move that is allowed."""
     return watch.closed <= watch.standing and move_in_hand(watch) is not None
