@@ -29,7 +29,7 @@ def bytes_held(root):
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, GAMES))])
 def test_they_get_from_the_attract_pattern_to_victory_with_mistakes(seed, record_property):
     result = play(seed)
-    record_property("result", result)
+    record_property("result", str(result))
     assert (result.stuck, result.mistakes > 0) == ("", True)
 
 
@@ -61,7 +61,7 @@ def test_a_week_of_visitors_leaves_the_board_as_the_keeper_did(tmp_path, record_
             snapshot = gallery.daemon.snapshot
             assert (snapshot.view.phase, snapshot.choices, snapshot.ignored) == ("attract", keepers, frozenset())
             held.append(bytes_held(gallery.daemon))
-    record_property("result", (presses, fiddled, held, len(Library(tmp_path).list(1000))))
+    record_property("result", str((presses, fiddled, held, len(Library(tmp_path).list(1000)))))
     assert (max(presses) <= 3, fiddled > 0) == (True, True)
     assert max(held[4:]) < 1.1 * max(held[:3])
     assert {file.name.partition(".")[0] for file in tmp_path.iterdir()} <= {"games", "games-backup"}
