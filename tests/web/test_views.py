@@ -53,7 +53,7 @@ def test_the_controls_set_everything_in_the_menu(browser, make_rig):
         wanted = {"level": 5, "dice": "coins", "guidance_dark": "mistakes", "brightness": 0.25, "sound": False}
         assert rig.daemon.snapshot.choices.items() >= {**wanted, "careful": True}.items()
         page.get_by_label("Blitz").check()
-        page.get_by_label("A short game").check()
+        page.locator("#new-game").get_by_label("A short game").check()
         button(page, "Start a new game").click()
         button(page, "Cancel").click()
         assert len(rig.game.turns) == 6
