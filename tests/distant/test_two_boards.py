@@ -235,3 +235,23 @@ def test_the_voice_asks_for_roll_when_the_boards_own_dice_are_left_out(tmp_path,
             "Light throws first.",
             "Light's board is connected.",
         ]
+
+
+def test_practice_sets_a_distant_game_aside_and_gives_it_back(pair):
+    pair.meet()
+    light_has_moved(pair)
+    light, dark = pair.light, pair.dark
+    turns, acts = light.game.turns, agreed(light).mine.acts
+    light.ask(light.daemon.remote.practise(light.game, "position"))
+    light.play(pair.random, turns=len(turns) + 3)
+    assert ("distant" in light.state["seats"].values(), agreed(light).mine.acts) == (False, acts)
+    light.ask(light.daemon.remote.end_practice())
+    assert (light.state["seats"]["dark"], light.game.turns[: len(turns)]) == ("distant", turns)
+    pair.play_until(lambda: agreed(dark).theirs.acts != acts)
+
+    light.ask(light.daemon.remote.practise(light.game, "position"))
+    dark.ask(dark.daemon.remote.resign(Side.DARK))
+    pair.until(lambda: agreed(light).archived)
+    light.ask(light.daemon.remote.end_practice())
+    assert light.game.is_new
+    assert archived(pair, "Puabi") == archived(pair, "Shulgi")
