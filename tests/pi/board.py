@@ -1,6 +1,7 @@
 """Someone at the emulated board, who has its pieces, its buttons and a phone, and knows only what the page says."""
 
 import json
+import shlex
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
@@ -25,6 +26,17 @@ network = true
 """The wiring that QEMU can stand in for, where each switch has a pin. It leaves a pin for Roll alone."""
 _WIRING = parse_config(DIRECT).direct
 PINS = dict(zip(_WIRING.inputs, _WIRING.pins, strict=True))
+MATRIX = "[web]\nnetwork = true\n"
+"""The reference build, which has a Menu button. QEMU can stand in for it only with no piece on the board."""
+
+
+def rewire(pi, config):
+    """Leaves the board empty."""
+    pi.run(f"systemctl stop ur-pi; printf %s {shlex.quote(config)} >/etc/ur-pi/config.toml")
+    low = parse_config(config).matrix.positions if config == MATRIX else ()
+    for pin in (*PINS.values(), ROLL):
+        pi.switch(pin, closed=pin in low)
+    pi.run("systemctl start ur-pi")
 
 
 class Person:
@@ -84,7 +96,7 @@ class Person:
         with ThreadPoolExecutor() as phone:
             asked = phone.submit(self.ask, "pair", {"name": "Phone"})
             self.see("the question", lambda state: state["phase"] == "pairing")
-            self.press(ROLL, lambda state: state["phase"] != "pairing", hold=9)
+            self.press(MENU, lambda state: state["phase"] != "pairing")
             assert asked.result() == {"paired": True}
 
     def set_square(self, square, occupied):

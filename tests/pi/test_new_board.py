@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.pi.air import HOME, HOME_ADDRESS, HOTSPOT_ADDRESS, PASSWORD, Phone, switch_on_the_air
-from tests.pi.board import MENU, PINS, ROLL, Person, moves_of
+from tests.pi.board import MATRIX, MENU, PINS, ROLL, Person, moves_of, rewire
 from tests.pi.cache import run
 from tests.pi.emulator import EmulatedPi, rig
 from tests.pi.maker import set_up
@@ -143,12 +143,7 @@ def test_a_short_game_is_won_through_the_pins_with_a_power_cut_on_the_way(pi, ow
 
 
 def test_the_menu_shuts_the_pi_down(pi, owner):
-    """With one pin a square none is left for Menu, so this is the reference build's matrix, with no piece on it."""
-    pi.run("systemctl stop ur-pi; printf '[web]\\nnetwork = true\\n' >/etc/ur-pi/config.toml")
-    for pin in set(PINS.values()) | {ROLL}:
-        # The matrix is active when high.
-        pi.switch(pin, closed=pin in parse_config("").matrix.positions)
-    pi.run("systemctl start ur-pi")
+    rewire(pi, MATRIX)
     state = owner.see("the board")
     assert state["sensed"] == []
 

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.pi.board import DIRECT, Person
+from tests.pi.board import DIRECT, MATRIX, Person, rewire
 from tests.pi.emulator import EmulatedPi, rig
 from tests.pi.systems import boot_partition, copy, copy_to_boot, make_card, released, variant
 
@@ -15,7 +15,6 @@ from tests.pi.systems import boot_partition, copy, copy_to_boot, make_card, rele
 def pi(tmp_path_factory, package):
     folder = tmp_path_factory.mktemp("upgrade")
     root = rig(copy(released("trixie"), folder / "root"))
-    (root / "etc/ur-pi/config.toml").write_text(DIRECT)
     shutil.copy(package, root / "opt/ur-pi.deb")
     pi = EmulatedPi(make_card(root, folder / "card.img", 2048))
     shutil.rmtree(root)
@@ -47,8 +46,10 @@ def installed(pi):
 
 
 def test_the_package_takes_over_with_the_config_the_game_and_the_phone(pi, owner):
+    rewire(pi, MATRIX)
     owner.see("version 0.2.0 to play")
     owner.pair()
+    rewire(pi, DIRECT)
     owner.play(2)
     owner.throw()
     game = owner.game()
