@@ -154,7 +154,7 @@ def test_uninstalling_leaves_only_the_config_the_games_and_their_owner(card):
     ],
 )
 def test_a_git_url_is_taken_as_people_copy_it(card, source, requirement):
-    assert "polkitd git" in card.install("--yes", source)
+    assert "alsa-utils git" in card.install("--yes", source)
     assert card.requirement == requirement
 
 

@@ -17,7 +17,7 @@ from ur_pi.web.requests import RequestError
 
 NETWORK = "web.network = true"
 ROLL = ("api/press", {"button": "roll"})
-OPEN = {"/api/state", "/api/events", "/api/games", "/api/games/{game}", "/api/games/{game}/record"}
+OPEN = {"/api/state", "/api/events", "/api/watch", "/api/games", "/api/games/{game}", "/api/games/{game}/record"}
 
 
 @pytest.fixture

@@ -194,7 +194,8 @@ class Daemon:
             self._outputs.show(self.snapshot.view, dispatcher.now)
         else:
             self._reveal(dispatcher.now)
-        busy = self.holding or self._outputs.sounding or self._coins.turning or dispatcher.table.question
+        waiting = self.holding or self._saver.trouble or dispatcher.table.question
+        busy = waiting or self._outputs.sounding or self._coins.turning
         self._rest.note(dispatcher.panel.raw, self._view, dispatcher.at_rest and not busy, dispatcher.now)
         asleep = self._view.phase is Phase.ASLEEP and dispatcher.panel.settled
         self.period_ms = max(ASLEEP_SCAN_MS * asleep, self.config.timing.scan_ms)
