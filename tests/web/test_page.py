@@ -51,6 +51,7 @@ def test_a_whole_game_by_touch_on_a_phone_and_then_its_review(browser, make_rig)
         expect(page.locator("#review")).to_contain_text(f"{meant.winner.label}'s chance: luck and skill")
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard_alone_and_then_a_rematch(browser, make_rig):
     rig, meant = make_rig(seed=2, rules="stellar"), Game("stellar")
     with playing(browser, rig, **DESKTOP, reduced_motion="reduce") as page:

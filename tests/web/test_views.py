@@ -222,6 +222,7 @@ def test_a_phone_watches_is_paired_at_the_board_plays_and_is_revoked(browser, ma
         assert request(address, "api/devices")[1]["devices"] == []
 
 
+@pytest.mark.slow
 @SCREENS
 def test_axe_finds_nothing_in_any_view(browser, make_rig, screen):
     rig = make_rig('play.coach = "both"\nweb.network = true', game=played(turns=40), dice="coins")
