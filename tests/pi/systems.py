@@ -20,6 +20,8 @@ PACKAGES = {
 }
 """Only Trixie is booted."""
 PYTHONS = {"bookworm": "3.11", "trixie": "3.13"}
+LGPIO = {"bookworm": "lgpio", "trixie": "adafruit-lgpio"}
+"""Each has a wheel for only one of those Pythons."""
 BOOT_CONFIG = "dtparam=audio=on\narm_64bit=1\n[all]\n"
 MEGABYTE = 2**20
 BOOT_START, ROOT_START = 8 * MEGABYTE, 264 * MEGABYTE
@@ -67,7 +69,7 @@ def _lgpio(suite):
 
     def make(folder):
         run(
-            *(sys.executable, "-m", "uv", "pip", "install", "adafruit-lgpio", "--only-binary", ":all:"),
+            *(sys.executable, "-m", "uv", "pip", "install", LGPIO[suite], "--only-binary", ":all:"),
             *("--python", sys.executable, "--python-version", PYTHONS[suite]),
             *("--python-platform", "aarch64-manylinux_2_36", "--target", folder / "tree/usr/lib/python3/dist-packages"),
         )
