@@ -30,7 +30,7 @@ def bytes_held(root):
 def test_they_get_from_the_attract_pattern_to_victory_with_mistakes(seed, record_property):
     result = play(seed)
     record_property("result", str(result))
-    assert (result.stuck, result.mistakes > 0) == ("", True)
+    assert (result.stuck, result.misread, result.mistakes > 0) == ("", 0, True)
 
 
 @pytest.mark.parametrize("acts", [2, 3, 12])

@@ -210,6 +210,8 @@ def play(seed, text=EXHIBIT):
     with closing(Gallery(seed, text=text)) as gallery:
         pair, misread, furthest, since, differed = Strangers(gallery, Random(seed)), 0, 0, 0, False
         while not (game := gallery.daemon.snapshot.view.game).winner:
+            if game.is_new:  # Stray presses can begin another game from the menu.
+                furthest = 0
             furthest, since = (len(game.turns), 0) if len(game.turns) > furthest else (furthest, since + 1)
             if since > 150:
                 return Result("\n".join([*pair.story, gallery.daemon.snapshot.message]), furthest, pair.mistakes, 0)

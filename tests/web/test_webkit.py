@@ -83,7 +83,8 @@ def test_a_short_game_is_played_reviewed_downloaded_and_uploaded(make_rig, tmp_p
         visitor.tap('nav [href="#history"]')
         visitor.reads("#games", "Blitz, short game")
         browser.find_element(By.ID, "record").send_keys(str(record))
-        visitor.until(lambda: browser.current_url.endswith("#history/2"), "the uploaded game")
+        visitor.reads("#already-stored", "This game was stored already")
+        assert browser.current_url.endswith("#history/1")
         visitor.reads("#game-title", "Light v Puabi")
         assert len(visitor.texts("#steps li")) == len(meant.turns)
         assert visitor.texts("#problem") == [""]
