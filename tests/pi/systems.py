@@ -69,6 +69,8 @@ def _lgpio(suite):
 
     def make(folder):
         run(
+            # Adafruit's wheel calls itself lgpio inside, which is the name that is wanted here.
+            *("env", "UV_SKIP_WHEEL_FILENAME_CHECK=1"),
             *(sys.executable, "-m", "uv", "pip", "install", LGPIO[suite], "--only-binary", ":all:"),
             *("--python", sys.executable, "--python-version", PYTHONS[suite]),
             *("--python-platform", "aarch64-manylinux_2_36", "--target", folder / "tree/usr/lib/python3/dist-packages"),
