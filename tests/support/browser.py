@@ -48,7 +48,7 @@ def opened(browser, address, expected=(), **options):
         yield page
     finally:
         page.close()
-        assert [error for error in errors if not any(words in error for words in expected)] == []
+        assert [error for error in errors if not any(words in error for words in expected)] == [], errors
 
 
 @contextmanager

@@ -22,6 +22,11 @@ def _namespace():
         yield keeper.pid
 
 
+def _plug_in(device):
+    """With no IPv6 address, which would arrive seconds later. Chromium drops its requests when the network changes."""
+    return f"link set {device} addrgenmode none", f"link set {device} up"
+
+
 @contextmanager
 def home_network():
     """Gives what to put before a command to run it on the board, and on the phone."""
@@ -32,8 +37,10 @@ def home_network():
         if subprocess.run([*board, ip, *cable.split()]).returncode:
             missing("This test needs a kernel with veth.")
         for inside, address in ((board, BOARD_ADDRESS), (phone, PHONE_ADDRESS)):
-            for step in ("link set lo up", f"address add {address}/24 dev wlan0", "link set wlan0 up"):
+            for step in ("link set lo up", f"address add {address}/24 dev wlan0", *_plug_in("wlan0")):
                 subprocess.run([*inside, ip, *step.split()], check=True)
+        while b"state UP" not in subprocess.check_output([*phone, ip, "link", "show", "wlan0"]):
+            pass
         yield board, phone
 
 
@@ -70,5 +77,5 @@ def two_towns():
             cable = f"town{number}"
             broker.ip(f"link add {cable} type veth peer name wlan0 netns {town.id}")
             broker.ip(f"address add {net}.1/24 dev {cable}", f"link set {cable} up")
-            town.ip(f"address add {net}.2/24 dev wlan0", "link set wlan0 up", f"route add {BROKER_ADDRESS} via {net}.1")
+            town.ip(f"address add {net}.2/24 dev wlan0", *_plug_in("wlan0"), f"route add {BROKER_ADDRESS} via {net}.1")
         yield broker, *towns
