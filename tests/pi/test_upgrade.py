@@ -33,6 +33,8 @@ def owner(pi):
 
 def update_with(pi, package):
     """Gives what the owner reads on the card afterwards."""
+    # The last update's note would be taken for this one's.
+    pi.run("rm -f /boot/firmware/ur-pi-update.txt")
     pi.shut_down()
     copy_to_boot(pi.card, package)
     pi.power_on()
