@@ -199,6 +199,17 @@ def test_an_import_mends_damage_unless_a_daemon_runs(folder, games):
     assert_each_file_holds(folder, [*games, new])
 
 
+@pytest.mark.parametrize("of_the_game", [True, False])
+def test_a_flipped_bit_in_the_index_of_keys_does_not_hide_the_game_in_play(folder, games, of_the_game):
+    key, data = (games[-1].key if of_the_game else "bookmark").encode(), bytearray((folder / DATABASE).read_bytes())
+    index_leaves = (at for at in range(0, len(data), 4096) if data[at] == 0x0A)
+    [at] = (found for start in index_leaves if (found := data.find(key, start, start + 4096)) >= 0)
+    data[at + 3] ^= 1
+    (folder / DATABASE).write_bytes(data)
+    with opened(folder) as journal:
+        assert whole(journal.current) == whole(games[-1])
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_random_damage_loses_nothing(folder, games, seed):
     random = Random(seed)

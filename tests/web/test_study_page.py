@@ -1,6 +1,8 @@
 """Study and house rules in real Chromium. At a real board the test moves only what the page's sentence names."""
 
 import re
+from functools import partial
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -25,7 +27,8 @@ def set_out(page, rig):
     assert dict(rig.simulator.pieces.layout.squares) == rig.game.rules.owners(rig.game.position)
 
 
-def test_a_puzzle_is_set_out_answered_badly_and_then_well_through_the_pins(browser, make_rig):
+def test_a_puzzle_is_set_out_answered_badly_and_then_well_through_the_pins(browser, make_rig, monkeypatch):
+    monkeypatch.setattr("ur_pi.web.study_routes.Random", partial(Random, 1))
     rig = make_rig("rules.pieces = 4")
     with playing(browser, rig, real=True, **PHONE_SCREEN) as page:
         go_to(page, "Controls")
@@ -37,6 +40,7 @@ def test_a_puzzle_is_set_out_answered_badly_and_then_well_through_the_pins(brows
         (best, most), *_, (worst, least) = evaluate(rig.game).moves
         act(rig, rig.simulator.make_move(worst.source))
         says(page, f"gives away about {round(100 * (most - least))} wins in 100")
+        act(rig, rig.simulator.tidy())
         act(rig, rig.simulator.make_move(best.source))
         says(page, "This is the best move.")
         first = rig.daemon.snapshot.key

@@ -267,7 +267,10 @@ class Store:
 def _check_latest(file: Database) -> None:
     """The rows that a start needs, and no more, so that it takes as long with any number of games."""
     file.row("WHERE key = ?", BOOKMARK_KEY)
-    list(file.rows("ORDER BY sequence DESC LIMIT 3"))
+    for latest in list(file.rows("ORDER BY sequence DESC LIMIT 3")):
+        # A damaged index raises no error. It just fails to find a row.
+        if (found := file.row("WHERE key = ?", latest.key)) is None or found.key != latest.key:
+            raise DamageError(file.path, "its index misses a row")
     list(file.rows("WHERE unfinished ORDER BY sequence DESC LIMIT 2"))
 
 
