@@ -119,7 +119,7 @@ class Daemon:
         """Whether the last scan found nothing new, and left the table alone."""
         self.holding = False
         """Whether a change waits for the journal before anyone may see it."""
-        self._power_off, self._aloud = services.power_off, services.aloud
+        self._power_off = services.power_off
         self._saver = GameSaver(config, services, game)
         self._dispatcher = Dispatcher(config, hardware, self._saver, dice)
         self._opponent = OpponentClient(services.thinker)
@@ -269,7 +269,7 @@ class Daemon:
         if not self.voice and self._choices[VOICE.name] != SILENT:
             from ur_pi.daemon import voice
 
-            self.voice = voice.Voice(self.config.voice, self._aloud)
+            self.voice = voice.Voice(self.config.voice, self._services.aloud)
 
     def _publish(self, view: View, trouble: Message | None) -> None:
         dispatcher, opponent, stored = self._dispatcher, self._opponent, self._saver.stored
