@@ -13,8 +13,9 @@ test: .venv/installed-dev
 test-all: .venv/installed-dev
 	$(PYTEST) $(ARGS)
 
+# The tests of one file share a Pi, in order.
 test-pi: .venv/installed-dev
-	$(BIN)/pytest tests/pi --verbose --durations 0 $(ARGS)
+	$(BIN)/pytest tests/pi --numprocesses auto --maxprocesses 3 --dist loadfile --verbose --durations 0 $(ARGS)
 
 deb: .venv/installed-uv
 	rm -f dist/ur-pi_*.deb

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.pi.cache import run
 from tests.pi.systems import CLONE
@@ -30,12 +31,16 @@ def _this_computer():
 
 
 @pytest.fixture(scope="session")
-def package(tmp_path_factory):
+def package(tmp_path_factory, worker_id):
     """$UR_PI_DEB names one that has been built already."""
     if built := os.environ.get("UR_PI_DEB"):
         return Path(built).resolve()
-    folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, CLONE / "packaging/build_deb.py", folder)
+    base = tmp_path_factory.getbasetemp()
+    # The first worker to ask builds it for all of them.
+    folder = (base if worker_id == "master" else base.parent) / "dist"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            run(sys.executable, CLONE / "packaging/build_deb.py", folder)
     return next(folder.glob("*.deb"))
 
 
