@@ -35,17 +35,29 @@ ip netns exec router wpa_supplicant -B -i wlan1 -c /run/router.conf
 ip -n router address add 192.168.7.1/24 dev wlan1
 ip netns exec router dnsmasq --port=0 --no-ping --pid-file --leasefile-ro --dhcp-range={HOME_ADDRESS},{HOME_ADDRESS}
 """
+NAME = "ur-pi.local"
+"""As the manual gives it."""
+# Multicast DNS, for the name's IPv4 address. That is the end of the answer.
+LOOK_UP = """
+import socket, sys
+name = b"".join(bytes([len(part)]) + part.encode() for part in sys.argv[1].split("."))
+asker = socket.socket(type=socket.SOCK_DGRAM)
+asker.setsockopt(socket.SOL_SOCKET, socket.SO_BINDTODEVICE, b"wlan2")
+asker.settimeout(3)
+asker.sendto(bytes.fromhex("000100000001000000000000") + name + bytes.fromhex("0000010001"), ("224.0.0.251", 5353))
+print(socket.inet_ntoa(asker.recv(512)[-4:]))
+"""
 
 
-def switch_on_the_air(pi):
-    pi.run(f"{RADIOS}{UNBLOCK}{ROUTER}ip netns exec router iw phy phy0 set netns 1")
+def switch_on_the_air(pi, router=True):
+    pi.run(f"{RADIOS}{UNBLOCK}{ROUTER * router}ip netns exec router iw phy phy0 set netns 1")
 
 
 class Phone(Person):
     """It reaches the page only over the air."""
 
     def connect(self, name, password, board):
-        """Waits for the network to be there."""
+        """Waits for the network to be there, and for the board to answer to its name with this address."""
         self.board = board
         security = f'psk="{password}"' if password else "key_mgmt=NONE"
         config = f"network={{\nssid={name.encode().hex()}\nscan_freq=2412 2437\n{security}\n}}"
@@ -60,11 +72,13 @@ class Phone(Person):
             """
         )
         self.see(f"the page on the network {name}", bool)
+        look_up = shlex.join(["ip", "netns", "exec", "phone", "python3", "-Sc", LOOK_UP, NAME])
+        self.pi.wait_for(f"{NAME} on the network {name}", lambda: self.pi.run(look_up, False) == board, seconds=180)
 
     def fetch(self, route, body=None):
         data = "" if body is None else json.dumps(body)
         request = (
-            f"{'POST' if data else 'GET'} /api/{route} HTTP/1.0\r\nHost: {self.board}:8420\r\nCookie: {self.cookie}\r\n"
+            f"{'POST' if data else 'GET'} /api/{route} HTTP/1.0\r\nHost: {NAME}:8420\r\nCookie: {self.cookie}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}"
         )
         script = f'exec 3<>/dev/tcp/{self.board}/8420 && printf %s "$0" >&3 && cat <&3'

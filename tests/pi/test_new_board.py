@@ -16,7 +16,7 @@ from tests.pi.board import MATRIX, MENU, PINS, ROLL, Person, moves_of, rewire
 from tests.pi.cache import run
 from tests.pi.emulator import EmulatedPi, rig
 from tests.pi.maker import set_up
-from tests.pi.systems import CLONE, ROOT_START, boot_partition, make_card, stand_in, write
+from tests.pi.systems import CLONE, ROOT_START, boot_partition, copy_to_boot, make_card, stand_in, write
 from ur_pi.config import parse_config
 
 SHUFFLED = dict(zip(PINS, random.Random(1).sample(list(PINS.values()), len(PINS)), strict=True))
@@ -156,3 +156,18 @@ def test_the_menu_shuts_the_pi_down(pi, owner):
     state = press(MENU)
     pi.switch(ROLL, closed=True)
     assert pi.wait_until_off() != "Restarting system"
+
+
+def test_away_from_home_the_card_closes_the_hotspot_and_gives_the_board_to_a_new_phone(pi, owner, tmp_path):
+    # As Notepad saves it.
+    (tmp_path / "ur-pi.txt").write_bytes("\ufeffsecret = five rosettes\r\nhotspot_password = twenty squares".encode())
+    copy_to_boot(pi.card, tmp_path / "ur-pi.txt")
+    pi.power_on()
+    switch_on_the_air(pi, router=False)
+    new = Phone(pi)
+    new.connect("ur-pi", "twenty squares", HOTSPOT_ADDRESS)
+    assert "Authentication suites: PSK" in pi.run("ip netns exec phone iw wlan2 scan dump")
+    assert owner.ask("setup")["control"]
+    new.ask("setup/claim", {"name": "New phone", "secret": "five rosettes"})
+    assert (new.ask("setup")["control"], owner.ask("setup")["control"]) == (True, False)
+    assert owner.fetch("setup/claim", {"name": "Old phone", "secret": "four rosettes"})[0] == 403
