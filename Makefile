@@ -15,7 +15,7 @@ test-all: .venv/installed-dev
 
 # The tests of one file share a Pi, in order.
 test-pi: .venv/installed-dev
-	$(BIN)/pytest tests/pi --numprocesses auto --maxprocesses 3 --dist loadfile --verbose --durations 0 $(ARGS)
+	$(BIN)/pytest tests/pi --numprocesses 3 --dist loadfile --verbose --durations 0 $(ARGS)
 
 deb: .venv/installed-uv
 	rm -f dist/ur-pi_*.deb
