@@ -33,7 +33,7 @@ MATRIX = "[web]\nnetwork = true\n"
 def rewire(pi, config):
     """Leaves the board empty."""
     pi.run(f"systemctl stop ur-pi; printf %s {shlex.quote(config)} >/etc/ur-pi/config.toml")
-    low = parse_config(config).matrix.positions if config == MATRIX else ()
+    low = parse_config(config).matrix.positions if config.startswith(MATRIX) else ()
     for pin in (*PINS.values(), ROLL):
         pi.switch(pin, closed=pin in low)
     pi.run("systemctl start ur-pi")

@@ -143,21 +143,3 @@ def boot_partition(image):
     with tempfile.TemporaryDirectory() as folder:
         run("mcopy", "-i", f"{image}@@{BOOT_START}", "::*", folder)
         return {file.name: "" if ".deb" in file.name else file.read_text() for file in Path(folder).iterdir()}
-
-
-def variant(package, folder, version, program=None):
-    """The package as another version. With `program`, that shell script replaces ur-pi and all its libraries."""
-    tree = folder / f"tree-{version}"
-    run("dpkg-deb", "--raw-extract", package, tree)
-    control = (tree / "DEBIAN/control").read_text()
-    old = run("dpkg-deb", "--field", package, "Version")
-    (tree / "DEBIAN/control").write_text(control.replace(f"Version: {old}", f"Version: {version}\n"))
-    if program:
-        for name in ("common", "lib"):
-            shutil.rmtree(tree / "usr/lib/ur-pi" / name)
-        (tree / "usr/lib/ur-pi/bin/ur-pi").write_text(f"#!/bin/sh\n{program}\n")
-        (tree / "DEBIAN/md5sums").unlink()
-    result = folder / f"ur-pi_{version}_arm64.deb"
-    run("dpkg-deb", "-Zgzip", "-z1", "--build", tree, result)
-    shutil.rmtree(tree)
-    return result

@@ -17,6 +17,7 @@ from tests.pi.cache import run
 from tests.pi.emulator import EmulatedPi, rig
 from tests.pi.maker import set_up
 from tests.pi.systems import CLONE, ROOT_START, boot_partition, copy_to_boot, make_card, stand_in, write
+from tests.pi.updates import installed, update_with, variant
 from ur_pi.config import parse_config
 
 SHUFFLED = dict(zip(PINS, random.Random(1).sample(list(PINS.values()), len(PINS)), strict=True))
@@ -143,7 +144,7 @@ def test_a_short_game_is_won_through_the_pins_with_a_power_cut_on_the_way(pi, ow
 
 
 def test_the_menu_shuts_the_pi_down(pi, owner):
-    rewire(pi, MATRIX)
+    rewire(pi, MATRIX + "hotspot = true\n")
     state = owner.see("the board")
     assert state["sensed"] == []
 
@@ -156,6 +157,7 @@ def test_the_menu_shuts_the_pi_down(pi, owner):
     state = press(MENU)
     pi.switch(ROLL, closed=True)
     assert pi.wait_until_off() != "Restarting system"
+    pi.grounded.remove(ROLL)
 
 
 def test_away_from_home_the_card_closes_the_hotspot_and_gives_the_board_to_a_new_phone(pi, owner, tmp_path):
@@ -171,3 +173,10 @@ def test_away_from_home_the_card_closes_the_hotspot_and_gives_the_board_to_a_new
     new.ask("setup/claim", {"name": "New phone", "secret": "five rosettes"})
     assert (new.ask("setup")["control"], owner.ask("setup")["control"]) == (True, False)
     assert owner.fetch("setup/claim", {"name": "Old phone", "secret": "four rosettes"})[0] == 403
+
+
+def test_a_good_update_stays(pi, owner, package, tmp_path):
+    game = owner.game()
+    assert "to 99." in update_with(pi, variant(package, tmp_path, "99"))
+    assert (installed(pi), owner.game()) == ("installed 99", game)
+    assert "ur-pi_99_arm64.deb" not in boot_partition(pi.card)

@@ -31,7 +31,8 @@ def test_it_installs_with_no_compiler_and_runs_and_a_removal_keeps_what_a_purge_
     boot, config, data = root / "boot/firmware/config.txt", root / "etc/ur-pi/config.toml", root / "var/lib/ur-pi"
     shutil.copy(package, root / "tmp/ur-pi.deb")
     (root / "tmp/every_module.py").write_text(EVERY_MODULE)
-    inside(root, "! command -v gcc; ! command -v pip; apt-get install --yes --no-install-recommends /tmp/ur-pi.deb")
+    assert inside(root, "command -v gcc || command -v pip || echo neither").strip() == "neither"
+    inside(root, "apt-get install --yes --no-install-recommends /tmp/ur-pi.deb")
     assert "dtparam=spi=on" in boot.read_text()
     for unit in ("ur-pi.service", "ur-pi-update.service"):
         assert (root / "etc/systemd/system/multi-user.target.wants" / unit).is_symlink()

@@ -8,7 +8,8 @@ import pytest
 
 from tests.pi.board import DIRECT, MATRIX, Person, rewire
 from tests.pi.emulator import EmulatedPi, rig
-from tests.pi.systems import boot_partition, copy, copy_to_boot, make_card, released, variant
+from tests.pi.systems import copy, make_card, released
+from tests.pi.updates import installed, update_with, variant
 
 
 @pytest.fixture(scope="module")
@@ -29,22 +30,6 @@ def pi(tmp_path_factory, package):
 @pytest.fixture(scope="module")
 def owner(pi):
     return Person(pi)
-
-
-def update_with(pi, package):
-    """Gives what the owner reads on the card afterwards."""
-    # The last update's note would be taken for this one's.
-    pi.run("rm -f /boot/firmware/ur-pi-update.txt")
-    pi.shut_down()
-    copy_to_boot(pi.card, package)
-    pi.power_on()
-    done = "test -e /boot/firmware/ur-pi-update.txt && ! systemctl --quiet is-active ur-pi-update && echo yes"
-    pi.wait_for("the update to end", lambda: pi.run(done, check=False) == "yes", pause=10, seconds=2400)
-    return boot_partition(pi.card)["ur-pi-update.txt"]
-
-
-def installed(pi):
-    return pi.run("dpkg-query --show --showformat '${db:Status-Status} ${Version}' ur-pi")
 
 
 def test_the_package_takes_over_with_the_config_the_game_and_the_phone(pi, owner):
@@ -84,10 +69,3 @@ def test_an_update_that_does_not_come_up_is_rolled_back(pi, owner, package, tmp_
     assert "It did not come up." in said
     assert "Nothing works" in said
     assert (installed(pi), owner.game()) == (before, game)
-
-
-def test_a_good_update_stays(pi, owner, package, tmp_path):
-    game = owner.game()
-    assert "to 99." in update_with(pi, variant(package, tmp_path, "99"))
-    assert (installed(pi), owner.game()) == ("installed 99", game)
-    assert "ur-pi_99_arm64.deb" not in boot_partition(pi.card)
