@@ -108,6 +108,8 @@ def mounted(image: Path, offset: int, root: Path) -> Iterator[Path]:
         run("mount", device, root)
         try:
             yield root
+            # If a container or a service has started meanwhile, it has a copy of the mount, and umount writes nothing.
+            run("mount", "--options", "remount,ro", root)
         finally:
             run("umount", root)
     finally:

@@ -5,7 +5,9 @@ import io
 import json
 import os
 import random
+import runpy
 import shutil
+import subprocess
 import sys
 from zipfile import ZipFile
 
@@ -68,6 +70,20 @@ def owner(pi):
 @pytest.fixture(scope="module")
 def phone(pi):
     return Phone(pi)
+
+
+def test_the_image_is_whole_though_another_program_has_a_copy_of_its_mount(tmp_path):
+    card = tmp_path / "card.img"
+    run("mke2fs", "-q", "-t", "ext4", card, "16M")
+    with runpy.run_path(str(CLONE / "packaging/build_image.py"))["mounted"](card, 0, tmp_path / "root") as root:
+        # As any container or sandboxed service has, if it starts during the build.
+        other = subprocess.Popen(["unshare", "--mount", "cat"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        other.stdin.write(b"started\n")
+        other.stdin.flush()
+        other.stdout.readline()
+        (root / "last").write_text("the last change")
+    with other:
+        assert run("debugfs", "-R", "cat /last", card).endswith("the last change")
 
 
 def test_the_image_has_spi_on_a_true_manifest_and_nothing_that_boards_must_not_share(made):
