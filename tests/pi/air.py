@@ -10,11 +10,12 @@ HOTSPOT_ADDRESS, HOME_ADDRESS = "10.42.0.1", "192.168.7.50"
 # Each of the others has a network namespace, so its packets must cross the air.
 # The board gets its radio last, so that the router is there when it scans.
 RADIOS = """
+systemctl start NetworkManager
 ip netns add router && ip netns add phone
 modprobe mac80211_hwsim radios=3
 iw phy phy0 set netns name router && iw phy phy1 set netns name router && iw phy phy2 set netns name phone
 """
-# With Wi-Fi off, NetworkManager blocks every radio.
+# With Wi-Fi off, NetworkManager blocks every radio as it starts. So it must have started before this.
 UNBLOCK = """
 ip netns exec router sh -c 'echo 0 >$(echo /sys/class/ieee80211/phy1/rfkill*/soft)'
 ip netns exec phone sh -c 'echo 0 >$(echo /sys/class/ieee80211/phy2/rfkill*/soft)'
