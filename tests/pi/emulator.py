@@ -18,7 +18,7 @@ MEMORY = "448M"
 KERNEL_LINE = (
     f"console=ttyAMA0 rw mem={MEMORY} cma=16M net.ifnames=0 loglevel=3 mitigations=off apparmor=0 "
     "initcall_blacklist=bcm2835_pm_driver_init cryptomgr.notests systemd.show_status=error "
-    "nosmp init_on_alloc=0 audit=0 rodata=off nowatchdog"
+    "nosmp init_on_alloc=0 audit=0 rodata=off nowatchdog usb_storage.delay_use=0"
 )
 """One core is the quickest to emulate."""
 PARKED_AT, WAIT_FOR_INTERRUPT = 0x30C, 0xD503207F
@@ -29,6 +29,7 @@ HEADER = range(2, 28)
 PAGE_PORT, SHELL_PORT = 8420, 2300
 UP, END = "the-shell-is-open", "the-command-ended-with"
 RIG = {
+    "etc/fstab": "/dev/sda1 /boot/firmware vfat defaults 0 0\n/dev/sda2 / ext4 noatime 0 0\n",
     "etc/systemd/system/rig-network.service": f"""[Unit]
 DefaultDependencies=no
 Wants=sys-subsystem-net-devices-eth0.device
@@ -94,8 +95,9 @@ class EmulatedPi:
             *("-icount", "shift=0"),
             *("-kernel", kernel() / "vmlinuz", "-dtb", kernel() / "pi.dtb", "-initrd", kernel() / "initrd"),
             *("-append", KERNEL_LINE, "-serial", f"file:{self.console}"),
-            # The card is read a block at a time, and without io_uring each block waits for another thread.
-            *("-drive", f"if=sd,format=raw,cache=unsafe,aio=io_uring,file={self.card}"),
+            # The card is in a USB reader, because QEMU's SD slot passes it a byte at a time.
+            *("-drive", f"id=card,if=none,format=raw,cache=unsafe,file={self.card}"),
+            *("-device", "usb-storage,drive=card"),
             *("-netdev", f"user,id=net,restrict=on,{forwards}", "-device", "usb-net,netdev=net"),
             *("-chardev", f"socket,id=pins,fd={theirs.fileno()}", "-object", "qtest,id=qtest,chardev=pins,log=none"),
             *("-chardev", f"socket,id=monitor,fd={their_monitor.fileno()}", "-mon", "monitor"),

@@ -8,10 +8,10 @@ from pathlib import Path
 from tests.pi.cache import cached, run
 from tests.pi.systems import MIRROR, write
 
-TO_REACH_THE_CARD = ("crc32c_generic", "ext4", "bcm2835_dma", "bcm2835", "sdhci_iproc")
+TO_REACH_THE_CARD = ("crc32c_generic", "ext4", "phy_generic", "dwc2", "usb_storage", "sd_mod")
 LATER = (
     *("spi_bcm2835", "spidev", "vfat", "nls_cp437", "nls_ascii", "nls_utf8", "autofs4"),
-    *("dwc2", "phy_generic", "cdc_ether", "rndis_host"),
+    *("cdc_ether", "rndis_host"),
     *("mac80211_hwsim", "ccm", "ctr", "gcm", "cmac", "aes_generic", "ghash_generic", "nft_masq", "nft_chain_nat"),
     *("nft_ct", "nft_reject_ipv4", "nft_nat", "nft_redir"),
 )
@@ -19,8 +19,8 @@ LATER = (
 INIT = """#!/busybox sh
 /busybox mount -t devtmpfs dev /dev
 for module in /modules/*; do /busybox insmod $module; done
-until [ -e /dev/mmcblk0p2 ]; do /busybox sleep 0.2; done
-/busybox mount -t ext4 /dev/mmcblk0p2 /root
+until [ -e /dev/sda2 ]; do /busybox sleep 0.2; done
+/busybox mount -t ext4 /dev/sda2 /root
 exec /busybox switch_root /root /sbin/init
 """
 SPI, UART, USB = "/soc/spi@7e204000", "/soc/serial@7e201000", "/soc/usb@7e980000"

@@ -58,7 +58,6 @@ def stand_in(suite, root):
     write(root / "boot/firmware/config.txt", BOOT_CONFIG)
     write(root / "etc/hostname", "raspberrypi\n")
     write(root / "etc/hosts", "127.0.0.1\tlocalhost\n127.0.1.1\traspberrypi\n")
-    write(root / "etc/fstab", "/dev/mmcblk0p1 /boot/firmware vfat defaults 0 0\n/dev/mmcblk0p2 / ext4 noatime 0 0\n")
     shutil.copy(_lgpio(suite) / "lgpio.deb", root / "tmp")
     inside(root, "dpkg --install /tmp/lgpio.deb && rm /tmp/lgpio.deb")
     return root
