@@ -33,7 +33,8 @@ MATRIX = "[web]\nnetwork = true\n"
 def rewire(pi, config):
     """Leaves the board empty."""
     pi.run(f"systemctl stop ur-pi; printf %s {shlex.quote(config)} >/etc/ur-pi/config.toml")
-    low = parse_config(config).matrix.positions if config.startswith(MATRIX) else ()
+    parsed = parse_config(config)
+    low = parsed.matrix.positions if parsed.switches.wiring == "matrix" else ()
     for pin in (*PINS.values(), ROLL):
         pi.switch(pin, closed=pin in low)
     pi.run("systemctl start ur-pi")
