@@ -1,11 +1,12 @@
 """Stacks the layers for each view, and reads the colours off at any time."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 
 from ur_pi.lights import moments, moves, throws
 from ur_pi.lights.grades import grades
 from ur_pi.lights.palette import Colour, Palette
-from ur_pi.lights.patterns import Pattern, Steady
+from ur_pi.lights.patterns import Cover, Pattern, Steady, uncovered
 from ur_pi.lights.scene import Scene
 from ur_pi.table import Phase, View
 
@@ -63,17 +64,28 @@ class Painter:
         self._lights = tuple(lights)
         self._palette = palette
         self._view: View | None = None
+        self._patterns: dict[str, Pattern] = {}
         self._first_frame: dict[str, Colour] = {}
         self._moving: list[tuple[str, Pattern]] = []
+        self._since = self._until = inf
+        """Between these times, only the lights in `_moving` differ from the first frame."""
 
     def paint(self, view: View, now: int) -> dict[str, Colour]:
         if view is not self._view:
             scene = Scene(self._lights, self._palette, view)
             for layer in _OTHER_MODES.get(view.phase, _PLAY):
                 layer(scene)
-            self._view, self._first_frame = view, {light: pattern(now) for light, pattern in scene.patterns.items()}
-            self._moving = [each for each in scene.patterns.items() if not isinstance(each[1], Steady)]
+            self._view, self._patterns, self._since = view, scene.patterns, inf
+        if not self._since <= now < self._until:
+            self._find_moving(now)
         frame = self._first_frame.copy()
         for light, pattern in self._moving:
             frame[light] = pattern(now)
         return frame
+
+    def _find_moving(self, now: int) -> None:
+        patterns = {light: uncovered(pattern, now) for light, pattern in self._patterns.items()}
+        self._first_frame = {light: pattern(now) for light, pattern in patterns.items()}
+        self._moving = [each for each in patterns.items() if not isinstance(each[1], Steady)]
+        ends = [pattern.end for pattern in patterns.values() if isinstance(pattern, Cover)]
+        self._since, self._until = now, min(ends, default=inf)

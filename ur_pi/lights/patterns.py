@@ -78,6 +78,21 @@ def by_turns(start: int, length: int, first: Pattern, second: Pattern) -> Patter
     return lambda now: second(now) if (now - start) // length % 2 else first(now - start)
 
 
-def during(start: int, length: int, pattern: Pattern, beneath: Pattern) -> Pattern:
-    """`pattern`, timed from `start`, covers `beneath` for `length` milliseconds."""
-    return lambda now: pattern(now - start) if 0 <= now - start < length else beneath(now)
+@dataclass(frozen=True, slots=True)
+class Cover:
+    """`pattern`, timed from `start`, covers `beneath` until `end`."""
+
+    start: int
+    end: int
+    pattern: Pattern
+    beneath: Pattern
+
+    def __call__(self, now: int) -> Colour:
+        return self.pattern(now - self.start) if self.start <= now < self.end else self.beneath(now)
+
+
+def uncovered(pattern: Pattern, now: int) -> Pattern:
+    """The same from `now` on, without the covers that have ended."""
+    while isinstance(pattern, Cover) and now >= pattern.end:
+        pattern = pattern.beneath
+    return pattern

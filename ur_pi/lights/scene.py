@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ur_pi.game import HOME, MOST_DICE, START, Move, Side
 from ur_pi.lights.palette import OFF, Palette
-from ur_pi.lights.patterns import Pattern, during, steady
+from ur_pi.lights.patterns import Cover, Pattern, steady
 from ur_pi.table import View
 
 DICE = tuple(f"die-{number}" for number in range(1, MOST_DICE + 1))
@@ -30,7 +30,7 @@ class Scene:
             self.patterns[light] = pattern
 
     def cover(self, light: str, start: int, length: int, pattern: Pattern) -> None:
-        self[light] = during(start, length, pattern, self[light])
+        self[light] = Cover(start, start + length, pattern, self[light])
 
     @property
     def has_dice(self) -> bool:
