@@ -77,6 +77,43 @@ def test_a_scan_takes_seven_requests_and_drives_one_lane_at_a_time_and_none_afte
     """)
 
 
+@pytest.mark.parametrize("leader", [17, 18], ids=["lanes", "positions"])
+def test_a_request_that_lgpio_refuses_fails_the_scan_in_its_words(pi, leader):
+    pi("zero2").run(f"""
+        import pytest
+
+        with open_pi(parse_config("")) as hardware:
+            import lgpio
+
+            chip = hardware.switches._ports.pins._handle
+            lgpio.group_free(chip, {leader})
+            with pytest.raises(lgpio.error) as refused:
+                lgpio.group_read(chip, {leader})
+            with pytest.raises(OSError, match=refused.value.value):
+                hardware.switches.scan()
+            lgpio.group_claim_input(chip, [{leader}])
+    """)
+
+
+def test_frames_are_the_same_with_or_without_blinka_and_a_rivals_speed_is_soon_put_right(pi):
+    pi("zero2").run("""
+        import ctypes
+
+        kernel = ctypes.CDLL(None)
+        requests, speed = (ctypes.c_int.in_dll(kernel, name) for name in ("shim_ioctls", "shim_spi_hz"))
+        with open_pi(parse_config("")) as hardware:
+            hardware.pixels.show({})
+            assert speed.value == 6_400_000
+            speed.value, sent, asked = 500_000, set(), 0
+            for frame in range(50):
+                before = requests.value
+                hardware.pixels.show({"A1": (255, 0, 0)} if frame % 2 == 0 else {})
+                sent.add((frame % 2, Path("wire").read_bytes()))
+                asked += requests.value > before
+            assert (len(sent), len({wire for _, wire in sent}), asked, speed.value) == (2, 2, 1, 6_400_000)
+    """)
+
+
 def test_neopixel_without_root_gives_its_cure(pi):
     ended = pi("4").ur_pi(plain(18), "run", "--port", "0")
     assert ended.returncode == 2

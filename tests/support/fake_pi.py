@@ -16,12 +16,14 @@ class Lgpio:
     BOTH_EDGES, RISING_EDGE, FALLING_EDGE = 3, 1, 2
     SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = PULL_UP, PULL_DOWN, 128
     SET_OPEN_DRAIN, SET_OPEN_SOURCE = OPEN_DRAIN, OPEN_SOURCE
+    GROUP_ALL = 2**64 - 1
     error = type("error", (Exception,), {})
 
     def __init__(self):
         self.labels = {0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}
         self.modes, self.levels, self.busy, self.joined, self.open = {}, {}, set(), set(), []
         self.groups = {}
+        self._lgpio = SimpleNamespace(_group_read=self.group_read, _group_write=self.group_write)
 
     def gpiochip_open(self, chip):
         if chip not in self.labels:
@@ -79,7 +81,7 @@ class Lgpio:
         pins = self.groups[leader][0]
         return [len(pins), sum(self.gpio_read(handle, pin) << at for at, pin in enumerate(pins))]
 
-    def group_write(self, handle, leader, levels):
+    def group_write(self, handle, leader, levels, mask=GROUP_ALL):
         """As in the kernel, an open-drain or open-source output that is let go becomes an input."""
         pins, flags = self.groups[leader]
         for at, pin in enumerate(pins):
@@ -90,6 +92,7 @@ class Lgpio:
             else:
                 self.gpio_claim_output(handle, pin)
                 self.gpio_write(handle, pin, level)
+        return 0
 
 
 class WiredLgpio(Lgpio):
@@ -143,6 +146,7 @@ def fake_pi(root, monkeypatch, lgpio=None):
     pi = SimpleNamespace(root=root, lgpio=lgpio or Lgpio(), strip=Strip(parse_config("")))
     monkeypatch.setitem(sys.modules, "lgpio", pi.lgpio)
     monkeypatch.setitem(sys.modules, "board", SimpleNamespace(SPI=lambda: pi.strip))
+    monkeypatch.setattr("ur_pi.drivers.spidev.write", lambda device, data: pi.strip.write(data))
     monkeypatch.setattr("ur_pi.devices.chips.chip_label", pi.lgpio.chip_label)
     monkeypatch.setattr("ur_pi.devices.chips.line_users", pi.lgpio.line_users)
     monkeypatch.setattr("gpiozero.pins.lgpio.lgpio", pi.lgpio)

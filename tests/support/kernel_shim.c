@@ -28,7 +28,7 @@
   real ?: (real = dlsym(RTLD_NEXT, #name)); \
 })
 #define MOVED(path) moved(path, (char[PATH_MAX]){0})
-enum { LINES = 54, GROUND = 255, SPI_MOSI = 10, PIO_MAGIC = 102, PIO_SEND = 1, PIO_TAKE_PIN = 51 };
+enum { LINES = 54, GROUND = 255, SPI_MOSI = 10, SPI_BUFFER = 4096, PIO_MAGIC = 102, PIO_SEND = 1, PIO_TAKE_PIN = 51 };
 enum { NO_ONE, GPIO, PIO };
 
 // Shared by every process, through the file "header". The test writes `joined`, and no one else.
@@ -45,7 +45,7 @@ static int pio_pin, no_wire;
 // For each descriptor: the locks of a request's other lines, and its file's name under the root, which is kept so that
 // `make bench` measures the libraries and not this shim.
 static struct { int count, files[LINES]; char name[32]; } known[1024];
-int shim_ioctls;
+int shim_ioctls, shim_spi_hz;
 
 static int starts(const char *text, const char *prefix) { return !strncmp(text, prefix, strlen(prefix)); }
 
@@ -223,11 +223,12 @@ static int ask_line(int leader, unsigned request, void *argument) {
 // The file "wire" holds the last transfer that reached the LEDs' pin, unless $SHIM_NO_WIRE is set.
 static int send(int connected, const void *data, size_t length) {
   if (!connected || no_wire) return length;
-  int file = open_own("wire", -1, O_TRUNC), written = write(file, data, length);
+  int file = open_own("wire", -1, O_TRUNC), written = REAL(write)(file, data, length);
   return close(file), written;
 }
 
 static int ask_spi(unsigned request, struct spi_ioc_transfer *transfer) {
+  if (request == SPI_IOC_WR_MAX_SPEED_HZ) shim_spi_hz = *(uint32_t *)transfer;
   if (request != SPI_IOC_MESSAGE(1)) return 0;
   return send(header->owner[SPI_MOSI] == NO_ONE, (void *)(uintptr_t)transfer->tx_buf, transfer->len);
 }
@@ -256,6 +257,11 @@ static const char *name_of(int file) {
       snprintf(known[file].name, sizeof known[file].name, "%s", path + strlen(root));
   }
   return known[file].name;
+}
+
+ssize_t write(int file, const void *data, size_t length) {
+  if (!root || !starts(name_of(file), "/dev/spidev")) return REAL(write)(file, data, length);
+  return length > SPI_BUFFER ? (errno = EMSGSIZE, -1) : send(header->owner[SPI_MOSI] == NO_ONE, data, length);
 }
 
 int ioctl(int file, unsigned long request, ...) {

@@ -1,20 +1,24 @@
 """WS2812 pixels with their data on SPI MOSI (GPIO 10), through a level shifter."""
 
 from collections.abc import Mapping
-from typing import Any
+from contextlib import ExitStack
+from functools import lru_cache
 
-from ur_pi.drivers.blinka import BLINKA_LIBRARIES
+from ur_pi.drivers.blinka import BLINKA_LIBRARIES, SPI_DEVICE, open_spi
 from ur_pi.drivers.header import SPI_MOSI, PinUse, pi_pin
 from ur_pi.drivers.host import Pi
-from ur_pi.drivers.leds.base import LedKeys, PixelBuffer
+from ur_pi.drivers.leds.base import Colour, LedKeys, PixelBuffer
 from ur_pi.drivers.leds.spi import SpiLeds
 from ur_pi.drivers.ports import Ports, SpiBus
+from ur_pi.drivers.spidev import QuickBus
 from ur_pi.errors import UserError
 
 SPI_TRANSFER_BYTES = 450
 """The pixel bytes that fit one 4096-byte SPI transfer, with its two resets. A second transfer would tear the frame."""
 # Newer WS2812B pixels need 280 us of silence to latch a frame; the library's default is 80.
 _RESET_SECONDS = 300e-6
+_COLOURS_KEPT = 256
+"""Enough for every shade of the lights that breathe."""
 
 
 class NeopixelSpiLeds(SpiLeds):
@@ -37,6 +41,11 @@ class NeopixelSpiLeds(SpiLeds):
     def libraries(self, pi: Pi) -> Mapping[str, str]:
         return {**BLINKA_LIBRARIES, "adafruit-circuitpython-neopixel-spi": "pi"}
 
+    def connect(self, pi: Pi, ports: Ports, opened: ExitStack) -> Ports:
+        bus = open_spi(pi)
+        device = opened.enter_context((pi.root / SPI_DEVICE).open("r+b", buffering=0))
+        return ports._replace(spi=QuickBus(bus, device.fileno()))
+
     def open(self, ports: Ports) -> PixelBuffer:
         assert ports.spi
         return spi_strip(self.leds, ports.spi)
@@ -47,34 +56,30 @@ def most_pixels(leds: LedKeys) -> int:
 
 
 def spi_strip(leds: LedKeys, bus: SpiBus) -> PixelBuffer:
-    from neopixel_spi import NeoPixel_SPI
+    return _QuickStrip(leds, bus)
 
-    class QuickStrip(NeoPixel_SPI):  # type: ignore[misc]
-        """The library encodes a frame bit by bit. Asking it once for each byte value is far cheaper."""
 
-        def __init__(self, *arguments: Any, **options: Any) -> None:
-            super().__init__(*arguments, **options)
-            pulses = []
-            for value in range(256):
-                self._transmogrify([value])
-                pulses.append(self._spibuf[:8])
-            # For each of a value's eight bits: where its SPI bytes go in a frame, and which byte each value gives.
-            self._bits = [(slice(at, None, 8), bytes(pulse[at] for pulse in pulses)) for at in range(8)]
-            # Once, because Blinka works out anew which computer this is each time that the bus is set up.
-            with self._spi:
-                pass
+class _QuickStrip:
+    """Adafruit's library encodes all of every frame, bit by bit. So it is asked only how one pixel is sent a colour."""
 
-        def _transmit(self, buffer: bytearray) -> None:
-            for places, table in self._bits:
-                self._spibuf[places] = buffer.translate(table)
-            bus.write(self._reset + self._spibuf + self._reset)
+    def __init__(self, leds: LedKeys, bus: SpiBus) -> None:
+        from neopixel_spi import NeoPixel_SPI
 
-    return QuickStrip(
-        bus,
-        len(leds.order),
-        auto_write=False,
-        pixel_order=leds.colour_order.upper(),
-        reset_time=_RESET_SECONDS,
-        bit0=leds.bit0,
-        bit1=leds.bit1,
-    )
+        # This also sets the bus up. Once is enough, and each time Blinka works out anew which computer this is.
+        order, bits = leds.colour_order.upper(), {"bit0": leds.bit0, "bit1": leds.bit1}
+        pixel = NeoPixel_SPI(bus, 1, auto_write=False, pixel_order=order, reset_time=_RESET_SECONDS, **bits)
+
+        @lru_cache(_COLOURS_KEPT)
+        def pulses(colour: Colour) -> bytes:
+            pixel[0] = colour
+            pixel._transmogrify(pixel._post_brightness_buffer)
+            return bytes(pixel._spibuf)
+
+        self._bus, self._pulses = bus, pulses
+        self._parts = [pixel._reset, *[pulses((0, 0, 0))] * len(leds.order), pixel._reset]
+
+    def __setitem__(self, index: int, colour: Colour) -> None:
+        self._parts[1 + index] = self._pulses(colour)
+
+    def show(self) -> None:
+        self._bus.write(b"".join(self._parts))
