@@ -60,7 +60,8 @@ def spi_strip(leds: LedKeys, bus: SpiBus) -> PixelBuffer:
 
 
 class _QuickStrip:
-    """Adafruit's library encodes all of every frame, bit by bit. So it is asked only how one pixel is sent a colour."""
+    """Adafruit's library encodes all of every frame, bit by bit. So it is only asked for one pixel's bytes, and once
+    for the pulses of each byte."""
 
     def __init__(self, leds: LedKeys, bus: SpiBus) -> None:
         from neopixel_spi import NeoPixel_SPI
@@ -68,12 +69,15 @@ class _QuickStrip:
         # This also sets the bus up. Once is enough, and each time Blinka works out anew which computer this is.
         order, bits = leds.colour_order.upper(), {"bit0": leds.bit0, "bit1": leds.bit1}
         pixel = NeoPixel_SPI(bus, 1, auto_write=False, pixel_order=order, reset_time=_RESET_SECONDS, **bits)
+        of_byte = []
+        for value in range(256):
+            pixel._transmogrify([value])
+            of_byte.append(bytes(pixel._spibuf[:8]))
 
         @lru_cache(_COLOURS_KEPT)
         def pulses(colour: Colour) -> bytes:
             pixel[0] = colour
-            pixel._transmogrify(pixel._post_brightness_buffer)
-            return bytes(pixel._spibuf)
+            return b"".join([of_byte[value] for value in pixel._post_brightness_buffer])
 
         self._bus, self._pulses = bus, pulses
         self._parts = [pixel._reset, *[pulses((0, 0, 0))] * len(leds.order), pixel._reset]
